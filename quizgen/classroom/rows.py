@@ -1,0 +1,52 @@
+"""The rows of a table, whatever kind of file they came from."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from question_bank.errors import InputError
+
+MAX_ROWS = 100_000
+MAX_ROWS_ABOVE_DATA = 50
+
+
+class DateCell(str):
+    """A cell that a workbook holds as a date or time, as ISO 8601 text (a duration as H:MM:SS)."""
+
+    __slots__ = ()
+
+
+class NumberCell(str):
+    """A cell that a workbook holds as a number, so a point in it is surely a decimal point."""
+
+    __slots__ = ()
+
+
+class Row(Struct, frozen=True, gc=False):
+    number: int  # as a spreadsheet shows it
+    cells: tuple[str, ...]  # without surrounding spaces; rows may differ in length
+
+    def cell(self, column: int) -> str:
+        """The text in a column, counted from 0; empty beyond the end of a short row."""
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def filled_rows(records: Iterable[tuple[str, ...]], source: str) -> tuple[Row, ...]:
+    """Numbers the records and drops the blank ones, giving up as soon as there are too many."""
+    rows = []
+    for number, cells in enumerate(records, 1):
+        if any(cells):
+            rows.append(Row(number, cells))
+            if len(rows) > MAX_ROWS + MAX_ROWS_ABOVE_DATA:
+                raise too_many_rows(source)
+    return tuple(rows)
+
+
+def too_many_rows(source: str) -> InputError:
+    return InputError(f"{source} has more than {MAX_ROWS:,} rows, which is the limit.")
+
+
+def column_letter(column: int) -> str:
+    """A spreadsheet's name for a column counted from 0: A, B, … Z, AA."""
+    before, last = divmod(column, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)

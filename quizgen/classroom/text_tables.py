@@ -1,0 +1,105 @@
+"""Rows from CSV and other separated text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec import Struct
+
+from question_bank.errors import InputError
+from quizgen.classroom.rows import Row, filled_rows, too_many_rows
+
+# In order of preference. A short file gives the library too little to rank them by, and with
+# more legacy code pages on offer it takes Western names for Polish or Russian ones.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# High enough for a few names full of accents, too low for Cyrillic read as Western letters.
+_MAX_MESS = 0.4
+# The comma loses a tie, because it is also found inside names and numbers.
+_SEPARATORS = "\t;|,"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]+', re.IGNORECASE)
+_OTHER_FORMAT = re.compile(r'\s*(%PDF|\{\\rtf|<[!?a-zA-Z]|\[?\s*\{\s*")')
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
+# A spreadsheet may save its whole million rows, nearly all of them blank.
+_MAX_LINES = 2_000_000
+
+
+class TextForm(Struct, frozen=True):
+    """How a text table was saved, so that it can be written back in the same way."""
+
+    separator: str
+    encoding: str  # a Python codec, which writes a byte-order mark if the file had one
+    line_end: str
+    quotes_all: bool
+
+
+def read_text_rows(content: bytes, file_name: str) -> tuple[tuple[Row, ...], TextForm]:
+    text, encoding = _decode(content, file_name)
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise too_many_rows(file_name)
+    declared = _SEPARATOR_LINE.match(text)
+    # Excel hides a sep= line, so it has no row number.
+    lines = io.StringIO(text[declared.end() :] if declared else text, newline="").readlines()
+    separator = (
+        declared[1]
+        if declared and declared[1] not in '" \r'
+        else max(_SEPARATORS, key=lambda candidate: _rows_alike(lines[:200], candidate))
+    )
+    first = lines[0] if lines else ""
+    form = TextForm(
+        separator,
+        encoding,
+        line_end=first[len(first.rstrip("\r\n")) :] or "\n",
+        quotes_all=all(re.fullmatch(r'".*"', cell) for cell in first.strip().split(separator)),
+    )
+    return filled_rows(_records(lines, separator, file_name), file_name), form
+
+
+def _decode(content: bytes, file_name: str) -> tuple[str, str]:
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=_MAX_MESS, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    text = str(match).lstrip("\ufeff")
+    start = text[:4000]
+    is_binary = len(_CONTROL_CHARACTER.findall(start)) > len(start) / 20
+    if match is None or is_binary or _OTHER_FORMAT.match(start):
+        raise InputError(
+            f"{file_name} is not a table, or is in an unusual encoding; "
+            "save it as “CSV UTF-8” or as XLSX."
+        )
+    return text, "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
+
+
+def _rows_alike(lines: list[str], separator: str) -> int:
+    """How many rows the separator cuts into the same number of cells."""
+    widths: Counter[int] = Counter()
+    with suppress(csv.Error):  # reported, with its row, when the rows are read
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            widths[len(cells)] += len(cells) > 1
+    return max(widths.values(), default=0)
+
+
+def _records(lines: list[str], separator: str, file_name: str) -> Iterator[tuple[str, ...]]:
+    lines = [*lines, "\n"]  # so that a quote left open in the last row swallows a line too
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows_read = lines_read = 0
+    try:
+        for cells in reader:
+            # A stray quote is harmless within a line, so only longer rows are held to the rules.
+            if reader.line_num > lines_read + 1:
+                row = lines[lines_read : reader.line_num]
+                next(csv.reader(row, delimiter=separator, skipinitialspace=True, strict=True))
+            rows_read, lines_read = rows_read + 1, reader.line_num
+            yield tuple(map(str.strip, cells))
+    except csv.Error:
+        cause = (
+            'a quotation mark (") is opened and never closed'
+            if '"' in lines[lines_read]
+            else f"a cell is longer than {csv.field_size_limit():,} characters"
+        )
+        raise InputError(f"{file_name}, row {rows_read + 1}: {cause}.") from None
