@@ -1,0 +1,1 @@
+"""The formula graph: every quantity declared once, and each way of evaluating it."""

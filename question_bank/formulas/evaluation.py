@@ -1,0 +1,126 @@
+"""Evaluating the graph exactly: rightly or with a mistake, and with a student's answers put in."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from gmpy2 import mpq
+
+from question_bank.formulas.arithmetic import Rows, Value
+from question_bank.formulas.givens import Givens
+from question_bank.formulas.graph import plain_name
+from question_bank.formulas.plan import Slip, applies_line
+from question_bank.formulas.targets import Target
+
+# A student's own answers, to be used in place of the values that they stand for.
+Typed: TypeAlias = Mapping[Target, Rows]
+
+
+class Evaluation:
+    """One student's view of a problem: its givens, a mistake or none, and any answers put in."""
+
+    def __init__(
+        self,
+        givens: Givens,
+        slip: Slip | None = None,
+        typed: Typed | None = None,
+        honest: "Evaluation | None" = None,
+    ) -> None:
+        self.givens, self.slip, self.typed = givens, slip, typed or {}
+        self.honest = honest or self
+        self.line = _Line(self)
+        self._applied: dict[object, _Applied] = {}
+
+    def varied(self, slip: Slip | None = None, typed: Typed | None = None) -> "Evaluation":
+        """The same problem with a mistake made or answers put in. Unchanged steps are shared."""
+        return Evaluation(self.givens, slip, typed, self.honest)
+
+    def exact(self, target: Target) -> Rows:
+        """A target's value by the printed method. Raises ArithmeticError if it is undefined."""
+        return as_rows(self.printed_work(target)[target.quantity])
+
+    def value(self, name: str) -> mpq:
+        """A single number on the way to the line, such as "slope" or "r"."""
+        return self.line[name]
+
+    def printed_work(self, target: Target) -> Mapping[str, Value]:
+        """Every value on the printed way to a target, each worked out when first wanted."""
+        if not applies_line(target.quantity):
+            return self.line
+        points = (target.quantity == "amount", *target[1:])
+        if points not in self._applied:
+            self._applied[points] = _Applied(self, target)
+        return self._applied[points]
+
+    def typed_cells(self, target: Target) -> dict[str, dict[int, mpq]]:
+        """The typed answers that stand for steps of applying the line to a target's points."""
+        cells: dict[str, dict[int, mpq]] = {}
+        for answered, values in self.typed.items():
+            if applies_line(answered.quantity) and (found := self._match(answered, values, target)):
+                cells.setdefault(answered.quantity, {}).update(found)
+        return cells
+
+    def _match(self, answered: Target, values: Rows, target: Target) -> dict[int, mpq]:
+        if answered.quantity == "fitted":
+            # A prediction is the same for every point that has its x.
+            by_x = dict(zip(self.givens.points(answered)["point_x"], values, strict=True))
+            xs = self.givens.points(target).get("point_x", ())
+            return {row: by_x[x] for row, x in enumerate(xs) if x in by_x}
+        if answered.held_out != target.held_out or (target.at, answered.at) != (None, None):
+            return {}
+        cells = dict(enumerate(values, (answered.row or 1) - 1))
+        if target.row:
+            return {0: cells[target.row - 1]} if target.row - 1 in cells else {}
+        return cells
+
+
+class _Line(dict[str, Value]):
+    """The values that lead to the line."""
+
+    def __init__(self, evaluation: Evaluation) -> None:
+        self.evaluation = evaluation
+        self.plan = evaluation.givens.plan(None, evaluation.slip)
+        typed = evaluation.typed.items()
+        self.update((t.quantity, values[0]) for t, values in typed if not applies_line(t.quantity))
+        self.put_in = frozenset(self)
+        self.changed = self.put_in.union(self.plan.replaced)
+
+    def __missing__(self, name: str) -> Value:
+        honest = self.evaluation.honest.line
+        if (step := self.plan.step(name)) is None:
+            value = self.evaluation.givens.values[plain_name(name)]
+        elif honest is not self and self.changed.isdisjoint(self.plan.sources(name)):
+            value = honest[plain_name(name)]
+        else:
+            value = step.compute([self[source] for source in step.inputs])
+        self[name] = value
+        return value
+
+
+class _Applied(dict[str, Value]):
+    """The values that come of applying the line to a target's points."""
+
+    def __init__(self, evaluation: Evaluation, target: Target) -> None:
+        self.line = evaluation.line
+        self.plan = evaluation.givens.plan(target, evaluation.slip)
+        self.typed = evaluation.typed_cells(target)
+        self.update(evaluation.givens.points(target))
+
+    def __missing__(self, name: str) -> Value:
+        step = self.plan.step(name)
+        if step is None and plain_name(name) in self:
+            return self[plain_name(name)]
+        if step is None or not applies_line(name):
+            return self.line[name]
+        value = step.compute([self[source] for source in step.inputs])
+        self[name] = with_cells(value, self.typed[name]) if name in self.typed else value
+        return self[name]
+
+
+def with_cells(value: Value, cells: Mapping[int, mpq]) -> Value:
+    if isinstance(value, tuple):
+        return tuple([cells.get(row, cell) for row, cell in enumerate(value)])
+    return cells[0]
+
+
+def as_rows(value: Value) -> Rows:
+    return value if isinstance(value, tuple) else (value,)

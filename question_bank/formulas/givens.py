@@ -1,0 +1,128 @@
+"""What a student is told: data, or sums, or a line and some points."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from gmpy2 import mpq
+
+from question_bank.errors import InputError, did_you_mean, quoted
+from question_bank.formulas.arithmetic import Rows, Value
+from question_bank.formulas.graph import Scope
+from question_bank.formulas.plan import Plan, Setting, Slip, plan_for
+from question_bank.formulas.quantities import LINE, QUANTITIES
+from question_bank.formulas.targets import Target
+from question_bank.numbers import exact
+
+MAX_POINTS = 100_000
+# Longer data goes into a spreadsheet, where no column of working is written out and rounded.
+MAX_POINTS_BY_HAND = 100
+
+GIVABLE = tuple(name for name, q in QUANTITIES.items() if q.asked and not q.per_row)
+
+
+@dataclass(frozen=True, eq=False)
+class Givens:
+    x: Rows = ()
+    y: Rows = ()
+    stated: Mapping[str, mpq] = field(default_factory=dict)
+    test_x: Rows = ()
+    test_y: Rows = ()
+    mse_divisor: str = "n"
+
+    @cached_property
+    def values(self) -> Mapping[str, Value]:
+        x, y = self.x, self.y
+        if not x:
+            return self.stated
+        ends = {"first_x": x[0], "first_y": y[0], "last_x": x[-1], "last_y": y[-1]}
+        return {"x": x, "y": y, "n": mpq(len(x)), **ends, **self.stated}
+
+    @cached_property
+    def has_own_line(self) -> bool:
+        """Whether the line is the least-squares line, and not one handed out beside some points."""
+        return not self.x or self.stated.keys().isdisjoint(LINE)
+
+    def rows(self, target: Target) -> tuple[Rows, Rows]:
+        """The x and y columns that a target's row is counted in."""
+        return (self.test_x, self.test_y) if target.held_out else (self.x, self.y)
+
+    def points(self, target: Target) -> Mapping[str, Value]:
+        """The points that the line is applied to, to reach a target."""
+        xs, ys = self.rows(target)
+        if target.quantity == "amount":
+            return {"plain_x": (target.at,)}
+        if target.at is not None:
+            observed = {"point_y": (ys[xs.index(target.at)],)} if target.at in xs else {}
+            return {"point_x": (target.at,), **observed}
+        if target.row:
+            xs, ys = xs[target.row - 1 : target.row], ys[target.row - 1 : target.row]
+        if xs:
+            return {"point_x": xs, "point_y": ys, "count": mpq(len(xs))}
+        return {"count": self.stated["n"]} if "n" in self.stated and not target.held_out else {}
+
+    def plan(self, target: Target | None = None, slip: Slip | None = None) -> Plan:
+        """The steps to a target, or with no target those that find the line."""
+        if target not in self._settings:
+            self._settings[target] = self._setting(target)
+        return plan_for(self._settings[target], slip)
+
+    @cached_property
+    def _settings(self) -> dict[Target | None, Setting]:
+        return {}
+
+    def _setting(self, target: Target | None) -> Setting:
+        known = frozenset(self.values).union(self.points(target) if target else ())
+        scope = Scope.FITTED_LINE if target and target.held_out else Scope.OWN_DATA
+        by_hand = len(self.x) <= MAX_POINTS_BY_HAND
+        return Setting(
+            known, scope if self.has_own_line else Scope.ANY_LINE, by_hand, self.mse_divisor
+        )
+
+
+def read_givens(
+    x: Iterable[object] | None,
+    y: Iterable[object] | None,
+    given: Mapping[str, object] | None = None,
+    mse_divisor: str = "n",
+) -> Givens:
+    """Givens from what a user supplies, or the reason why they cannot be used."""
+    stated = {name: _stated_value(name, value) for name, value in (given or {}).items()}
+    if x is None and y is None and stated:
+        return Givens(stated=stated, mse_divisor=mse_divisor)
+    xs, ys = _column("x", x), _column("y", y)
+    if len(xs) != len(ys):
+        raise InputError(f"x has {_values(xs)} and y has {_values(ys)}; each x needs one y.")
+    if from_data := [name for name in stated if name not in LINE]:
+        raise InputError(f"{from_data[0]} follows from the data, so give one or the other.")
+    if len(stated) == 1:
+        raise InputError("A line to try on the data needs both a slope and an intercept.")
+    if len(xs) < (1 if stated else 2):
+        raise InputError(f"A line needs at least two points, and the data has {len(xs)}.")
+    if not stated and xs.count(xs[0]) == len(xs):
+        raise InputError("All the x values are equal, so there is no regression line.")
+    return Givens(xs, ys, stated, mse_divisor=mse_divisor)
+
+
+def _column(name: str, values: Iterable[object] | None) -> Rows:
+    if isinstance(values, str):
+        raise InputError(f"{name} must be a list of numbers, not one piece of text.")
+    cells = () if values is None else tuple(values)
+    if len(cells) > MAX_POINTS:
+        raise InputError(f"{name} has {len(cells):,} values, and the limit is {MAX_POINTS:,}.")
+    return tuple(exact(cell, f"Value {row} of {name}") for row, cell in enumerate(cells, 1))
+
+
+def _values(column: Rows) -> str:
+    return f"{len(column):,} value{'s' * (len(column) != 1)}"
+
+
+def _stated_value(name: str, written: object) -> mpq:
+    if name not in GIVABLE:
+        raise InputError(f"{quoted(name)} cannot be given.{did_you_mean(name, GIVABLE)}")
+    value = exact(written, f"The given {name}")
+    if name == "n" and (value.denominator != 1 or value < 2):
+        raise InputError(f"The given n is {quoted(written)}; it must be a whole number from 2 up.")
+    if not (bounds := QUANTITIES[name].bounds).hold(value):
+        raise InputError(f"The given {name} is {quoted(written)}, but {name} {bounds}.")
+    return value
