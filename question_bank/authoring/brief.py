@@ -1,0 +1,97 @@
+"""What a kind is handed: the question's settings, a scenario, and ways to draw from it."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from gmpy2 import mpq
+
+from question_bank.blocks import Equation
+from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.evaluation import Evaluation
+from question_bank.formulas.givens import Givens
+from question_bank.formulas.outcomes import DEFAULT_PLACES, RATIO_PLACES
+from question_bank.formulas.quantities import LINE, QUANTITIES
+from question_bank.formulas.targets import target
+from question_bank.notation import Y_HAT
+from question_bank.numbers import ends_within, places_for_figures, rounded, shortest
+from question_bank.quiz import Question
+from question_bank.sampling.data import draw_points, sample_points, uniform
+from question_bank.sampling.rules import Rule, require
+from question_bank.sampling.screening import CLOSE_ENOUGH
+from question_bank.scenario import Scenario, span
+
+
+class Points(NamedTuple):
+    x: Rows
+    y: Rows
+
+    def values(self, name: str) -> Rows:
+        """A quantity of these points, such as "residuals"."""
+        return Evaluation(Givens(self.x, self.y)).exact(target(name))
+
+    def value(self, name: str) -> mpq:
+        return self.values(name)[0]
+
+
+class Line(NamedTuple):
+    slope: mpq
+    intercept: mpq
+
+    def at(self, x: mpq) -> mpq:
+        given = Evaluation(Givens(stated=self._asdict()))
+        return given.exact(target("fitted")._replace(at=x))[0]
+
+
+@dataclass(frozen=True)
+class Brief:
+    question: Question
+    scenario: Scenario
+    rng: Random
+
+    def places(self, quantity: str) -> int:
+        """The places that answers are asked to, which are the same on every sheet."""
+        asked, scenario = self.question.places, self.scenario
+        if QUANTITIES[quantity].is_ratio:
+            return RATIO_PLACES if asked is None else max(asked, DEFAULT_PLACES)
+        if asked is not None:
+            return asked
+        usual = max(DEFAULT_PLACES, scenario.y.decimals + 1)
+        places = usual if scenario.places is None else scenario.places
+        if quantity == "slope":
+            return max(places, places_for_figures(_least_slope(scenario) * CLOSE_ENOUGH, 1))
+        return places
+
+    def points(self, usual_count: int = 6) -> Points:
+        """Real data, or data that is believable and as tidy as the question says."""
+        count, scenario = self.question.points or usual_count, self.scenario
+        if scenario.trend is None:
+            return Points(*sample_points(self.rng, scenario, count))
+        if self.question.data != "tidy":
+            return Points(*draw_points(self.rng, scenario, scenario.trend, count, None))
+        places = self.places("slope")
+        points = Points(*draw_points(self.rng, scenario, scenario.trend, count, places))
+        # The residuals end where the intercept does, since the slope was made to.
+        require(ends_within(points.value("intercept"), places), Rule.TIDY)
+        return points
+
+    def line(self) -> Line:
+        """A line to hand out, with as many digits as a textbook would print."""
+        if trend := self.scenario.trend:
+            slope, intercept = (mpq(uniform(self.rng, e)) for e in (trend.slope, trend.intercept))
+        else:
+            slope, intercept = map(self.points().value, LINE)
+        figures = 2 if self.question.data == "tidy" else 3
+        slope = rounded(slope, places_for_figures(slope, figures))
+        return Line(slope, rounded(intercept, places_for_figures(intercept, 3)))
+
+    def equation(self, line: Line) -> Equation:
+        written = self.question.notation.line(shortest(line.slope), shortest(line.intercept))
+        return Equation((Y_HAT, written), "=")
+
+
+def _least_slope(scenario: Scenario) -> mpq:
+    if scenario.trend:
+        return min(map(abs, span(scenario.trend.slope)))
+    (x_low, x_high), (y_low, y_high) = span(scenario.x.range), span(scenario.y.range)
+    return (y_high - y_low) / (x_high - x_low) / 2

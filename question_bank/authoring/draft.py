@@ -1,0 +1,147 @@
+"""What a kind hands back, and the screened problem that is made from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from string import ascii_lowercase, ascii_uppercase
+
+from gmpy2 import mpq
+
+from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.wording import usual_wording
+from question_bank.blocks import Block
+from question_bank.errors import InputError, did_you_mean, quoted
+from question_bank.formulas.evaluation import Evaluation
+from question_bank.formulas.outcomes import Outcomes, UndefinedError, exact_value
+from question_bank.formulas.targets import Target, targets
+from question_bank.keys import Wording, calculated_part, givens_of
+from question_bank.numbers import places_for_figures, shortest
+from question_bank.sampling.rules import BrokenRuleError, Rule, require
+from question_bank.sampling.screening import broken_rules
+from question_bank.sheet import ChoicePart, Facts, Option, Part, Problem
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A part whose answer comes from the formula graph."""
+
+    name: str  # what a quiz file calls the part
+    quantity: str  # such as "slope", "residual_3" or "prediction@4.5"
+    wording: Wording | None = None  # where the usual words will not do
+    places: int | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    wording: Wording
+    right: Option
+    wrong: Sequence[Option]
+
+
+@dataclass(frozen=True)
+class Draft:
+    blocks: Sequence[Block]
+    parts: Sequence[Ask | Choice]  # all that the kind can ask
+    usual: Sequence[str] = ()  # those asked unless the quiz chooses; none means all
+    points: Points | None = None
+    held_out: Points | None = None
+    given: Mapping[str, mpq] = field(default_factory=dict)
+
+
+def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem:
+    """The problem with its keys. Raises BrokenRuleError if this draw does not teach."""
+    question, facts = brief.question, _facts(draft, brief)
+    chosen = _chosen_parts(draft, brief)
+    givens = givens_of(facts, mse_divisor)
+    try:
+        places = _places(chosen, Evaluation(givens), brief)
+        outcomes = Outcomes(givens, places, question.figures, brief.places("intercept"))
+        for broken in broken_rules(outcomes):
+            raise broken
+    except UndefinedError:
+        raise BrokenRuleError(Rule.DEFINED) from None
+    parts: list[Part] = []
+    for letter, part in zip(ascii_lowercase, chosen, strict=False):
+        label, marks = f"{number}{letter}", question.marks.get(part.name, 1)
+        marks = int(marks) if marks == int(marks) else marks
+        if isinstance(part, Choice):
+            parts.append(_choice_part(part, brief, label, marks))
+        else:
+            wording = part.wording or usual_wording(part.quantity, givens, brief)
+            parts.append(
+                calculated_part(
+                    outcomes,
+                    part.quantity,
+                    wording,
+                    label=label,
+                    name=part.name,
+                    marks=marks,
+                    notation=question.notation,
+                )
+            )
+    return Problem(
+        **{name: getattr(facts, name) for name in Facts.__struct_fields__},
+        kind=question.kind,
+        title=brief.scenario.title,
+        x_name=brief.scenario.x.name,
+        notation=question.notation,
+        mse_divisor=mse_divisor,
+        line_places=brief.places("intercept"),
+        blocks=tuple(draft.blocks),
+        parts=tuple(parts),
+    )
+
+
+def _facts(draft: Draft, brief: Brief) -> Facts:
+    x, y = brief.scenario.x.written, brief.scenario.y.written
+    points, held_out = draft.points, draft.held_out or Points((), ())
+    return Facts(
+        x=points and tuple(map(x, points.x)),
+        y=points and tuple(map(y, points.y)),
+        given={name: shortest(value) for name, value in draft.given.items()},
+        test_x=tuple(map(x, held_out.x)),
+        test_y=tuple(map(y, held_out.y)),
+    )
+
+
+def _chosen_parts(draft: Draft, brief: Brief) -> list[Ask | Choice]:
+    question, offered = brief.question, {part.name: part for part in draft.parts}
+    for name in (*question.parts, *question.marks):
+        if name not in offered:
+            raise InputError(
+                f"{question.kind} has no part {quoted(name)}.{did_you_mean(name, offered)}"
+            )
+    return [offered[name] for name in question.parts or draft.usual or offered]
+
+
+def _places(
+    parts: Sequence[Ask | Choice], evaluation: Evaluation, brief: Brief
+) -> dict[Target, int]:
+    places = {}
+    for part in (part for part in parts if isinstance(part, Ask)):
+        for target in targets(part.quantity):
+            size = max(map(abs, exact_value(evaluation, target)))
+            if figures := brief.question.figures:
+                places[target] = places_for_figures(size, figures)
+            else:
+                places[target] = (
+                    brief.places(target.quantity) if part.places is None else part.places
+                )
+    return places
+
+
+def _choice_part(choice: Choice, brief: Brief, label: str, marks: float) -> ChoicePart:
+    options = [choice.right, *choice.wrong]
+    require(len({option.text for option in options}) == len(options), Rule.OPTIONS_DIFFER)
+    brief.rng.shuffle(options)
+    return ChoicePart(
+        label=label,
+        quantity=None,
+        places=None,
+        marks=marks,
+        key=ascii_uppercase[options.index(choice.right)],
+        name=choice.name,
+        topic=choice.wording.topic,
+        prompt=choice.wording.prompt,
+        options=tuple(options),
+    )

@@ -1,0 +1,49 @@
+"""The usual words for asking about a quantity, in a scenario's terms."""
+
+from question_bank.authoring.brief import Brief
+from question_bank.formulas.givens import Givens
+from question_bank.formulas.lines import symbol
+from question_bank.formulas.quantities import LINE, QUANTITIES
+from question_bank.formulas.targets import EQUATION, Target, target
+from question_bank.formulas.text import formula_text
+from question_bank.keys import Wording
+
+_DEFINITIONS = {"n": "SSE/n", "n-1": "SSE/(n − 1)", "n-2": "SSE/(n − 2)"}
+
+
+def usual_wording(name: str, givens: Givens, brief: Brief) -> Wording:
+    notation, scenario = brief.question.notation, brief.scenario
+    line = f"the least-squares line ŷ = {formula_text(notation.general_line())}"
+    if name == EQUATION:
+        return Wording("equation of the line", f"Find the equation of {line}.")
+    wanted = target(name)
+    quantity = QUANTITIES[wanted.quantity]
+    if quantity.per_row:
+        return _about_points(wanted, givens, brief)
+    letter, title = formula_text(symbol(quantity.name, notation)), quantity.title
+    if quantity.name in LINE:
+        prompt = f"Find the {title}, {letter}, of {line if name == 'slope' else 'the line'}."
+    elif quantity.name == "r_squared":
+        prompt = "Find R², the coefficient of determination."
+    elif quantity.name == "mse":
+        prompt = f"Find the {title}, MSE = {_DEFINITIONS[givens.mse_divisor]}."
+    else:
+        prompt = f"Find {title}." if letter == title else f"Find the {title}, {letter}."
+    if wanted.held_out:
+        prompt = prompt.removesuffix(".") + ", on the test data."
+    return Wording(wanted.title, prompt, scenario.unit_of(quantity.dimensions))
+
+
+def _about_points(wanted: Target, givens: Givens, brief: Brief) -> Wording:
+    x, y = brief.scenario.x, brief.scenario.y
+    is_residual = wanted.quantity == "residuals"
+    unit = (y.change_units or y.units) if is_residual else y.units
+    if wanted.is_list:
+        asked = "residual" if is_residual else f"predicted {y.name}"
+        which = "test point" if wanted.held_out else brief.scenario.case
+        return Wording(wanted.title, f"Find the {asked} for each {which}, in table order.", unit)
+    at = x.amount(givens.points(wanted)["point_x"][0])
+    if is_residual:
+        which = f"the {brief.scenario.case} where the {x.name} is {at}"
+        return Wording(f"residual at {at}", f"Find the residual for {which}.", unit)
+    return Wording(f"prediction at {at}", f"Predict the {y.name} when the {x.name} is {at}.", unit)

@@ -1,0 +1,108 @@
+"""Drawing a class's sheets from a quiz and a seed."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from random import Random
+
+from msgspec.structs import replace
+
+from question_bank import content
+from question_bank.authoring.brief import Brief
+from question_bank.authoring.draft import finish
+from question_bank.codes import draw_code
+from question_bank.errors import InputError
+from question_bank.kinds import kind
+from question_bank.quiz import Question, Quiz
+from question_bank.sampling.rules import BrokenRuleError
+from question_bank.scenario import Scenario, built_in_scenario
+from question_bank.sheet import CalculatedPart, Problem, Sheet
+from question_bank.student import Student
+
+MAX_DRAWS = 3000
+# A short quiz may have fewer possible sheets than the class has students.
+_TRIES_FOR_A_NEW_SHEET = 12
+
+
+def seeded(*parts: object) -> Random:
+    """A generator that is the same in every process. Its seed is hashed with SHA-512."""
+    return Random("\0".join(map(str, parts)).encode("utf-8", "surrogatepass"))
+
+
+def with_scenarios(quiz: Quiz, seed: str) -> Quiz:
+    """The quiz with a scenario for each question that names none, the same for the whole class."""
+    names = content.names_in("scenarios")
+    seeded(seed, "scenarios").shuffle(names)
+    questions = []
+    for question in quiz.questions:
+        if not question.scenarios:
+            name = next(name for name in names if suits(question, built_in_scenario(name)))
+            names.append(names.pop(names.index(name)))
+            question = replace(question, scenarios=(built_in_scenario(name),))
+        questions.append(question)
+    return replace(quiz, questions=tuple(questions))
+
+
+def suits(question: Question, scenario: Scenario) -> bool:
+    module = kind(question.kind)
+    return not hasattr(module, "suits") or bool(module.suits(scenario))
+
+
+def draw_problem(
+    question: Question, rng: Random, number: int = 1, mse_divisor: str = "n"
+) -> Problem:
+    """A problem that keeps every rule, or an InputError naming the rule that none could keep."""
+    brief = Brief(question, rng.choice(question.scenarios), rng)
+    drawing: Counter[str] = Counter()
+    screening: Counter[str] = Counter()
+    for _ in range(MAX_DRAWS):
+        failures = drawing
+        try:
+            draft = kind(question.kind).draw(brief)
+            failures = screening
+            return finish(draft, brief, number, mse_divisor)
+        except BrokenRuleError as broken:
+            failures[str(broken)] += 1
+    # The rule that stops the draws that get furthest is the one to change.
+    ((rule, _),) = (screening or drawing).most_common(1)
+    raise InputError(
+        f"Question {number} ({question.kind}, “{brief.scenario.title}”) found no data in "
+        f"{MAX_DRAWS:,} draws, because {rule}."
+    )
+
+
+class Dealer:
+    """Draws sheets that differ from each other, and from any that were drawn before."""
+
+    def __init__(self, quiz: Quiz, seed: str, earlier: Iterable[Sheet] = ()) -> None:
+        self.quiz, self.seed = quiz, seed
+        self._codes: set[str] = set()
+        self._used: set[Hashable] = set()
+        for sheet in earlier:
+            self._remember(sheet)
+
+    def deal(self, identity: str, student: Student | None) -> Sheet:
+        """The sheet for an identity. It depends on other sheets only where it would repeat one."""
+        code_rng, rng = seeded(self.seed, identity, "code"), seeded(self.seed, identity, "data")
+        while (code := draw_code(code_rng)) in self._codes:
+            pass
+        for _ in range(_TRIES_FOR_A_NEW_SHEET):
+            problems = tuple(
+                draw_problem(question, rng, number, self.quiz.marking.mse_divisor or "n")
+                for number, question in enumerate(self.quiz.questions, 1)
+            )
+            sheet = Sheet(code, student, problems)
+            if self._used.isdisjoint(_fingerprints(sheet)):
+                break
+        self._remember(sheet)
+        return sheet
+
+    def _remember(self, sheet: Sheet) -> None:
+        self._codes.add(sheet.code)
+        self._used.update(_fingerprints(sheet))
+
+
+def _fingerprints(sheet: Sheet) -> list[Hashable]:
+    """What two students could copy from each other: the data, and the calculated answers."""
+    data = tuple((p.x, p.y, *p.given.values()) for p in sheet.problems if p.x or p.given)
+    answers = tuple(part.key for part in sheet.parts if isinstance(part, CalculatedPart))
+    return [fingerprint for fingerprint in (data, answers) if fingerprint]

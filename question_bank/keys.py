@@ -1,0 +1,132 @@
+"""From a problem's numbers to its frozen keys, and back to the values that answers can take."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gmpy2 import mpq
+
+from question_bank.blocks import Block, Paragraph
+from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.givens import Givens
+from question_bank.formulas.outcomes import Outcomes, exact_forms
+from question_bank.formulas.targets import EQUATION, Target, target, targets
+from question_bank.formulas.text import formula_text
+from question_bank.formulas.working import Working, line_equation
+from question_bank.notation import Notation
+from question_bank.numbers import fixed, last_place, read_exact
+from question_bank.sheet import (
+    CalculatedPart,
+    ChoicePart,
+    EquationPart,
+    Expected,
+    Facts,
+    ListPart,
+    NumberPart,
+    Problem,
+)
+
+
+class Wording(NamedTuple):
+    topic: str
+    prompt: str = ""
+    unit: str = ""
+
+
+def givens_of(facts: Facts, mse_divisor: str = "n") -> Givens:
+    stated = {name: mpq(value) for name, value in facts.given.items()}
+    x, y, test_x, test_y = map(_numbers, (facts.x, facts.y, facts.test_x, facts.test_y))
+    return Givens(x, y, stated, test_x, test_y, mse_divisor)
+
+
+def _numbers(column: Iterable[str] | None) -> Rows:
+    return tuple(map(mpq, column or ()))
+
+
+def outcomes_of(problem: Problem, mse_divisor: str | None = None) -> Outcomes:
+    parts = [part for part in problem.parts if isinstance(part, CalculatedPart)]
+    places = {target(value.name): value.places for part in parts for value in part.expected}
+    figures = next((part.figures for part in parts), None)
+    givens = givens_of(problem, mse_divisor or problem.mse_divisor)
+    return Outcomes(givens, places, figures, problem.line_places)
+
+
+def expected_value(outcomes: Outcomes, wanted: Target) -> Expected:
+    places = outcomes.places[wanted]
+    exact = exact_forms(outcomes.evaluation, wanted)
+    accepted = (tuple(fixed(v, places) for v in sorted(cell)) for cell in outcomes.honest(wanted))
+    return Expected(wanted.name, places, exact, tuple(accepted))
+
+
+def calculated_part(
+    outcomes: Outcomes,
+    asks: str,
+    wording: Wording,
+    *,
+    label: str,
+    name: str,
+    marks: float = 1,
+    notation: Notation = Notation.A_BX,
+    is_precision_set: bool = True,
+) -> NumberPart | ListPart | EquationPart:
+    wanted = targets(asks)
+    expected = tuple(expected_value(outcomes, each) for each in wanted)
+    keys = [
+        fixed(value, outcomes.places[each]) for each in wanted for value in outcomes.exact(each)
+    ]
+    shape: type[NumberPart | ListPart | EquationPart] = (
+        ListPart if wanted[0].is_list else NumberPart
+    )
+    key = ", ".join(keys)
+    if asks == EQUATION:
+        shape, key = EquationPart, "y = " + formula_text(notation.line(*keys))
+        key = key.replace("−", "-").replace(",", "")
+    givens = outcomes.givens
+    is_of_data = givens.x and not givens.stated and not wanted[0].held_out
+    return shape(
+        label=label,
+        quantity=asks if is_of_data else None,
+        places=max(value.places for value in expected),
+        marks=marks,
+        key=key,
+        name=name,
+        topic=wording.topic,
+        prompt=wording.prompt,
+        expected=expected,
+        unit=wording.unit,
+        figures=outcomes.precision.figures,
+        is_precision_set=is_precision_set,
+    )
+
+
+def accepted_values(expected: Expected) -> list[list[str]]:
+    """For each number of an answer, all that earns full marks when written to the asked places."""
+    unit = last_place(expected.places)
+    listed = []
+    for form, routes in zip(expected.exact, expected.accepted, strict=True):
+        exact = read_exact(form)
+        values = {*map(mpq, routes), exact // unit * unit, -(-exact // unit) * unit}
+        listed.append([fixed(v, expected.places) for v in sorted(values) if v * exact >= 0])
+    return listed
+
+
+def worked_parts(problem: Problem, outcomes: Outcomes) -> list[tuple[Block, ...]]:
+    """The working for each part in turn."""
+    working = Working(outcomes.evaluation, outcomes.places, problem.notation)
+    return [
+        (Paragraph(part.lettered[part.key].feedback),)
+        if isinstance(part, ChoicePart)
+        else worked_part(part, working)
+        for part in problem.parts
+    ]
+
+
+def worked_part(part: CalculatedPart, working: Working) -> tuple[Block, ...]:
+    wanted = [target(value.name) for value in part.expected]
+    if not isinstance(part, EquationPart):
+        return working.blocks(wanted[0])
+    steps = (
+        block for each in wanted if not working.has_shown(each) for block in working.blocks(each)
+    )
+    (slope,), (intercept,) = map(working.evaluation.exact, wanted)
+    places = part.expected[0].places, part.expected[1].places
+    return (*steps, line_equation(slope, intercept, places, working.notation))

@@ -1,0 +1,31 @@
+"""The kinds of question. Each module here is one kind, named after it, and needs no registering.
+
+A kind has a docstring whose first line says what the student does, and `draw(brief) -> Draft`.
+It may also have `suits(scenario) -> bool`, if only some scenarios will do.
+"""
+
+import ast
+from functools import cache
+from importlib import import_module
+from importlib.resources import files
+from pkgutil import iter_modules
+from types import ModuleType
+
+from question_bank.errors import InputError, did_you_mean, quoted
+
+
+def kind_names() -> list[str]:
+    return [module.name.replace("_", "-") for module in iter_modules(__path__)]
+
+
+def kind_summary(name: str) -> str:
+    # Read, not imported, so that listing the kinds does not load sympy.
+    source = files(__name__).joinpath(name.replace("-", "_") + ".py").read_text("utf-8")
+    return (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0].removesuffix(".")
+
+
+@cache
+def kind(name: str) -> ModuleType:
+    if name not in (names := kind_names()):
+        raise InputError(f"There is no kind of question {quoted(name)}.{did_you_mean(name, names)}")
+    return import_module(f"{__name__}.{name.replace('-', '_')}")

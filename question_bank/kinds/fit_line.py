@@ -1,0 +1,34 @@
+"""Fit the least-squares line to a table of data, and go on to any other quantity."""
+
+from question_bank.authoring.brief import Brief
+from question_bank.authoring.displays import data_table, scatter_plot, story
+from question_bank.authoring.draft import Ask, Draft
+from question_bank.blocks import Beside
+from question_bank.formulas.givens import GIVABLE
+from question_bank.sampling.data import unused_x
+
+USUAL = ("slope", "intercept", "prediction", "residual", "r_squared")
+_PLAIN_PARTS = tuple(
+    Ask(name, name) for name in (*GIVABLE, "equation", "fitted", "residuals") if name != "n"
+)
+
+
+def draw(brief: Brief) -> Draft:
+    scenario, points = brief.scenario, brief.points()
+    (new_x,) = unused_x(brief.rng, scenario.x, points.x)
+    # Rounding blurs a small residual, so ask for one of the two largest.
+    sizes = [abs(residual) for residual in points.values("residuals")]
+    row = brief.rng.choice(sorted(range(len(sizes)), key=sizes.__getitem__)[-2:]) + 1
+    return Draft(
+        blocks=(
+            story(scenario, len(points.x)),
+            Beside((data_table(scenario, points), scatter_plot(scenario, points))),
+        ),
+        parts=(
+            *_PLAIN_PARTS,
+            Ask("prediction", f"prediction@{new_x}"),
+            Ask("residual", f"residual_{row}"),
+        ),
+        usual=USUAL,
+        points=points,
+    )

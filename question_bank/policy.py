@@ -1,0 +1,17 @@
+"""How a teacher wants answers marked. Unlike the sheets, this can change after they are printed."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+NotNegative = Annotated[float, Meta(ge=0, le=1e15)]
+
+
+class Policy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    # A tolerance replaces the rule of one unit in the last place. Honest rounding still counts.
+    absolute_tolerance: NotNegative | None = None
+    relative_tolerance: Share | None = None
+    mse_divisor: Literal["n", "n-1", "n-2"] | None = None  # None keeps what the sheet says
+    follow_through: Share = 1.0  # the share of a part's marks that each of these verdicts earns
+    imprecise: Share = 0.5

@@ -1,0 +1,1 @@
+"""Drawing random data, and screening it so that it teaches."""

@@ -1,0 +1,149 @@
+"""A setting for a question: its words, and the numbers that are believable in it."""
+
+from decimal import Decimal
+from functools import cache
+from typing import Annotated
+
+import msgspec
+from gmpy2 import mpq
+from msgspec import Meta, Struct
+
+from question_bank import content
+from question_bank.errors import InputError, did_you_mean, quoted
+from question_bank.numbers import MAX_DIGITS, exact, fixed, places_needed, shortest, typeset
+
+Text = Annotated[str, Meta(max_length=2000)]
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Places = Annotated[int, Meta(ge=0, le=20)]
+Span = tuple[Decimal, Decimal]
+
+# Units that are written against the number, with no space.
+_CLOSE_UNITS = ("%", "°")
+
+
+class Variable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: Name  # reads well after "the"
+    range: Span
+    step: Decimal = Decimal(1)
+    units: str = ""  # after a number
+    unit: str = ""  # after 1, where that differs
+    change_units: str = ""  # for a difference, where that differs: percentage points
+    change_unit: str = ""
+    scale: int = 1  # 1000 where the units are "thousand dollars"
+    plain_units: str = ""  # "dollars", beside a scale
+
+    def __post_init__(self) -> None:
+        _check_span("range", self.range)
+        if exact(self.step, "step") <= 0:
+            raise ValueError("step must be more than 0")
+        if self.scale < 1 or (self.scale > 1 and not self.plain_units):
+            raise ValueError("a scale must be 1 or more, and needs plain_units")
+
+    @property
+    def decimals(self) -> int:
+        return places_needed(self.grain, MAX_DIGITS)
+
+    @property
+    def grain(self) -> mpq:
+        return mpq(*self.step.as_integer_ratio())
+
+    @property
+    def heading(self) -> str:
+        return self.name[0].upper() + self.name[1:] + (f" ({self.units})" if self.units else "")
+
+    @property
+    def described(self) -> str:
+        """ "the revision time, in hours" """
+        return f"the {self.name}" + (f", in {self.units}" if self.units else "")
+
+    def written(self, value: mpq) -> str:
+        """A value as it stands in a table of data."""
+        return fixed(value, self.decimals)
+
+    def amount(self, value: mpq) -> str:
+        return _with_units(value, self.unit, self.units)
+
+    def change(self, value: mpq) -> str:
+        if self.change_units:
+            return _with_units(value, self.change_unit, self.change_units)
+        return self.amount(value)
+
+    def plain_amount(self, value: mpq) -> str:
+        """A value that is in the model's units, with its scale multiplied out."""
+        return _with_units(value * self.scale, "", self.plain_units)
+
+
+class Trend(Struct, frozen=True, forbid_unknown_fields=True):
+    slope: Span
+    intercept: Span
+    r: Span = (Decimal("0.75"), Decimal("0.95"))  # its size; the sign is the slope's
+
+    def __post_init__(self) -> None:
+        for name in self.__struct_fields__:
+            _check_span(name, getattr(self, name))
+        if self.slope[0] <= 0 <= self.slope[1]:
+            raise ValueError("slope must be all above 0 or all below 0")
+        if self.r[0] <= 0 or self.r[1] >= 1:
+            raise ValueError("r gives the size of the correlation, above 0 and below 1")
+
+
+class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    title: Name
+    story: Text  # {n} stands for the number of points
+    case: Name  # what one point is: "student"
+    cases: Name
+    x: Variable
+    y: Variable
+    trend: Trend | None = None  # for simulated data
+    pool: tuple[tuple[Decimal, Decimal], ...] = ()  # real data, from which each sheet samples
+    credit: Text = ""  # printed wherever the pool is used
+    field: str = ""
+    places: Places | None = None
+
+    def __post_init__(self) -> None:
+        if (self.trend is None) == (not self.pool):
+            raise ValueError("a scenario needs either a trend or a pool of data")
+
+    def told(self, count: int) -> str:
+        return self.story.replace("{n}", f"{count:,}")
+
+    def unit_of(self, dimensions: tuple[int, int]) -> str:
+        """The unit of a quantity, from its powers of x and y. Mixed products go without."""
+        x, y = self.x, self.y
+        y_change = y.change_units or y.units
+        per = x.change_unit or x.change_units or x.unit or x.units
+        return {
+            (1, 0): x.units,
+            (0, 1): y.units,
+            (0, 2): y_change and f"({y_change})²",
+            (-1, 1): f"{y_change} per {per}" if y_change and per else y_change,
+        }.get(dimensions, "")
+
+
+def span(ends: Span) -> tuple[mpq, mpq]:
+    low, high = (mpq(*end.as_integer_ratio()) for end in ends)
+    return low, high
+
+
+@cache
+def built_in_scenario(name: str) -> Scenario:
+    """A simulated scenario or a real data set."""
+    folders = {
+        name: folder for folder in ("scenarios", "data") for name in content.names_in(folder)
+    }
+    if name not in folders:
+        raise InputError(
+            f"There is no scenario called {quoted(name)}.{did_you_mean(name, folders)}"
+        )
+    return msgspec.convert(content.read(folders[name], name), Scenario)
+
+
+def _check_span(name: str, ends: Span) -> None:
+    if exact(ends[0], name) >= exact(ends[1], name):
+        raise ValueError(f"{name} must give the lower end and then the higher")
+
+
+def _with_units(value: mpq, singular: str, plural: str) -> str:
+    units = (singular or plural) if abs(value) == 1 else plural
+    space = "" if units in _CLOSE_UNITS or not units else "\N{NO-BREAK SPACE}"
+    return typeset(shortest(value)) + space + units

@@ -1,0 +1,100 @@
+"""A sheet as it was printed: everything that marking needs, with numbers as exact text."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from question_bank.blocks import Block
+from question_bank.notation import Notation
+from question_bank.student import Student
+
+
+class Expected(Struct, frozen=True):
+    """One quantity that a part asks for. A list has one entry in each tuple for each row."""
+
+    name: str
+    places: int
+    exact: tuple[str, ...]
+    accepted: tuple[tuple[str, ...], ...]  # what honest rounding reaches
+
+
+class _Part(Struct, frozen=True, kw_only=True):
+    label: str
+    quantity: str | None  # None unless it is a quantity of the problem's x and y
+    places: int | None
+    marks: int | float
+    key: str  # typing this earns full marks
+    name: str  # what a quiz file calls it
+    topic: str  # "residual at 4 hours"
+    prompt: str
+
+
+class CalculatedPart(_Part, frozen=True, kw_only=True):
+    expected: tuple[Expected, ...]
+    unit: str = ""
+    figures: int | None = None  # set where the places come from significant figures
+    is_precision_set: bool = True
+
+
+class NumberPart(CalculatedPart, frozen=True, tag="number"):
+    pass
+
+
+class ListPart(CalculatedPart, frozen=True, tag="list"):
+    pass
+
+
+class EquationPart(CalculatedPart, frozen=True, tag="equation"):
+    """Expects a slope and then an intercept."""
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    text: str
+    feedback: str
+    misconception: str | None = None  # a stable id; the right option has none
+
+
+class ChoicePart(_Part, frozen=True, kw_only=True, tag="choice"):
+    options: tuple[Option, ...]  # lettered from A; the key is a letter
+
+    @property
+    def lettered(self) -> dict[str, Option]:
+        return {chr(ord("A") + index): option for index, option in enumerate(self.options)}
+
+
+Part: TypeAlias = NumberPart | ListPart | EquationPart | ChoicePart
+
+
+class Facts(Struct, frozen=True, kw_only=True):
+    """The numbers that a student works from."""
+
+    x: tuple[str, ...] | None = None
+    y: tuple[str, ...] | None = None
+    given: dict[str, str] = {}
+    test_x: tuple[str, ...] = ()
+    test_y: tuple[str, ...] = ()
+
+
+class Problem(Facts, frozen=True, kw_only=True):
+    kind: str
+    title: str = ""
+    x_name: str = "x"
+    notation: Notation = Notation.A_BX
+    mse_divisor: str = "n"
+    line_places: int | None = None  # how the line is written where no part asks for it
+    blocks: tuple[Block, ...] = ()
+    parts: tuple[Part, ...]
+
+
+class Sheet(Struct, frozen=True):
+    code: str
+    student: Student | None
+    problems: tuple[Problem, ...]
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for problem in self.problems for part in problem.parts]
+
+    @property
+    def marks(self) -> float:
+        return sum(part.marks for part in self.parts)
