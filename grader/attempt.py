@@ -1,0 +1,130 @@
+"""A student's answers to one problem, and which of them carry on into later parts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from gmpy2 import mpq
+
+from grader.report import Ground, Verdict
+from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.evaluation import Typed
+from question_bank.formulas.mistakes import Mistake
+from question_bank.formulas.outcomes import Outcomes
+from question_bank.formulas.plan import Slip, applies_line
+from question_bank.formulas.rounding import Routes
+from question_bank.formulas.targets import Target, target
+from question_bank.keys import outcomes_of
+from question_bank.numbers import last_place, read_exact
+from question_bank.policy import Policy
+from question_bank.sheet import Expected, Problem
+
+_NEARBY_SHARE = mpq(5, 100)
+_NEARBY_UNITS = 3
+
+
+class Answer:
+    """The numbers typed for one quantity, beside those that were expected."""
+
+    def __init__(
+        self, expected: Expected, values: Rows, is_precision_set: bool, digits: int
+    ) -> None:
+        self.expected, self.values = expected, values
+        self.target = target(expected.name)
+        self.places = expected.places
+        self.keys = tuple(map(read_exact, expected.exact))
+        self.is_precision_set = is_precision_set
+        self.digits = digits  # significant figures as typed: 9.0 has two
+
+    @cached_property
+    def accepted(self) -> list[set[mpq]]:
+        return [set(map(mpq, cell)) for cell in self.expected.accepted]
+
+    @cached_property
+    def _leeway(self) -> mpq:
+        pairs = zip(self.keys, self.accepted, strict=True)
+        spread = max((abs(value - key) for key, values in pairs for value in values), default=0)
+        return _NEARBY_UNITS * (last_place(self.places) + spread)
+
+    def is_nearby(self, unrounded: Rows) -> bool:
+        """Whether rounding could account for the gap. It saves trying routes that cannot fit."""
+        return all(
+            abs(typed - value) <= _NEARBY_SHARE * max(abs(value), abs(key)) + self._leeway
+            for typed, value, key in zip(self.values, unrounded, self.keys, strict=True)
+        )
+
+
+@dataclass(frozen=True)
+class Judged:
+    answer: Answer
+    ground: Ground
+    mistake: Mistake | None = None
+    slip: Slip | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.ground.verdict
+
+    @property
+    def carries_on(self) -> bool:
+        """Whether later parts may build on it. A value that makes them trivial earns nothing."""
+        answer = self.answer
+        is_flattened = any(answer.keys) and not any(answer.values)
+        if is_flattened and (answer.target.quantity == "slope" or answer.target.is_list):
+            return False
+        if self.verdict is not Verdict.WRONG or self.mistake:
+            return True
+        return not all(
+            value in (0, 1, -1) or abs(value) * 10 < abs(key)
+            for value, key in zip(answer.values, answer.keys, strict=True)
+        )
+
+
+class Attempt:
+    """One student's work on one problem. The graph is not touched until an answer needs it."""
+
+    def __init__(self, problem: Problem, policy: Policy) -> None:
+        self.problem, self.policy = problem, policy
+        self.mse_divisor = policy.mse_divisor or problem.mse_divisor
+        self.answers: list[Answer] = []  # all that could be read, in any part
+        self.judged: list[Judged] = []  # the earlier ones
+        self._routes: dict[object, Routes] = {}
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        return outcomes_of(self.problem, self.mse_divisor)
+
+    def behind(self, wanted: Target) -> list[Judged]:
+        """The earlier answers that working out a target can draw on."""
+        sources = self.outcomes.givens.plan(wanted).sources(wanted.quantity) - {wanted.quantity}
+        return [
+            judged
+            for judged in self.judged
+            if judged.answer.target.quantity in sources and self._shares_points(judged, wanted)
+        ]
+
+    def _shares_points(self, judged: Judged, wanted: Target) -> bool:
+        if not applies_line(judged.answer.target.quantity):
+            return True
+        return bool(self.outcomes.evaluation.varied(typed=_typed([judged])).typed_cells(wanted))
+
+    def ways_on(self, earlier: Sequence[Judged]) -> Iterator[Typed]:
+        """Ways to go on from earlier answers: from all as written, or only from where they err.
+
+        A student who wrote 5.29 may well have kept 5.2857 in the calculator.
+        """
+        usable = [judged for judged in earlier if judged.carries_on]
+        not_correct = [judged for judged in usable if judged.verdict is not Verdict.CORRECT]
+        first_errors = [judged for judged in usable if not judged.verdict.is_right]
+        by_size = {len(chosen): chosen for chosen in (usable, not_correct, first_errors)}
+        return map(_typed, by_size.values())
+
+    def routes(self, slip: Slip | None, typed: Typed) -> Routes:
+        key = (slip, *typed.items())
+        if key not in self._routes:
+            self._routes[key] = self.outcomes.varied(slip, typed)
+        return self._routes[key]
+
+
+def _typed(earlier: Sequence[Judged]) -> Mapping[Target, Rows]:
+    return {judged.answer.target: judged.answer.values for judged in earlier}

@@ -1,0 +1,43 @@
+"""The one marking function. Every interface comes through here."""
+
+from collections.abc import Iterable, Mapping
+
+from grader import calculated, choices
+from grader.attempt import Attempt
+from grader.report import PartReport, Report, Verdict
+from question_bank.errors import InputError, did_you_mean, quoted
+from question_bank.policy import Policy
+from question_bank.sheet import ChoicePart, Problem, Sheet
+
+
+def mark(sheet: Sheet, answers: Mapping[str, str], policy: Policy | None = None) -> Report:
+    """Mark a sheet's answers, given by label. A part that is left out is blank."""
+    labels = [part.label for part in sheet.parts]
+    for label in answers:
+        if label not in labels:
+            raise InputError(
+                f"This sheet has no part {quoted(label)}.{did_you_mean(label, labels)}"
+            )
+    reports = (
+        part for problem in sheet.problems for part in _mark_problem(problem, answers, policy)
+    )
+    return Report({report.label: report for report in reports})
+
+
+def _mark_problem(
+    problem: Problem, answers: Mapping[str, str], policy: Policy | None
+) -> Iterable[PartReport]:
+    policy = policy or Policy()
+    findings = calculated.examine(Attempt(problem, policy), answers)
+    shares = {
+        Verdict.CORRECT: 1.0,
+        Verdict.FOLLOW_THROUGH: policy.follow_through,
+        Verdict.IMPRECISE: policy.imprecise,
+    }
+    for part in problem.parts:
+        typed = answers.get(part.label, "")
+        finding = (
+            choices.examine(part, typed) if isinstance(part, ChoicePart) else findings[part.label]
+        )
+        score = round(shares.get(finding.ground.verdict, 0.0) * part.marks, 6)
+        yield PartReport(part.label, part.topic, typed, finding, score, float(part.marks))
