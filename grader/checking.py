@@ -36,6 +36,17 @@ def check(
     )
 
 
+def sheet_for(
+    x: Iterable[object] | None,
+    y: Iterable[object] | None,
+    names: list[str],
+    places: int | Mapping[str, int] | None = None,
+    *,
+    given: Mapping[str, object] | None = None,
+) -> Sheet:
+    return Sheet("", None, (problem_for(x, y, names, places, given=given),))
+
+
 def problem_for(
     x: Iterable[object] | None,
     y: Iterable[object] | None,

@@ -8,6 +8,7 @@ from gmpy2 import mpq
 from question_bank.blocks import Block, Paragraph
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.givens import Givens
+from question_bank.formulas.mistakes import Mistake
 from question_bank.formulas.outcomes import Outcomes, exact_forms
 from question_bank.formulas.targets import EQUATION, Target, target, targets
 from question_bank.formulas.text import formula_text
@@ -22,8 +23,11 @@ from question_bank.sheet import (
     Facts,
     ListPart,
     NumberPart,
+    Part,
     Problem,
 )
+
+_MOST_WRONG_VALUES = 3
 
 
 class Wording(NamedTuple):
@@ -107,6 +111,21 @@ def accepted_values(expected: Expected) -> list[list[str]]:
         values = {*map(mpq, routes), exact // unit * unit, -(-exact // unit) * unit}
         listed.append([fixed(v, expected.places) for v in sorted(values) if v * exact >= 0])
     return listed
+
+
+def commonest_wrong_values(part: Part, outcomes: Outcomes) -> list[tuple[Mistake, str]]:
+    """What the likeliest mistakes in a number's own step give, for marking by hand."""
+    if not isinstance(part, NumberPart):
+        return []
+    wanted, places = target(part.expected[0].name), part.expected[0].places
+    slips = outcomes.givens.plan(wanted).slips(wanted.quantity)
+    found: dict[Mistake, str] = {}
+    for mistake, slip, (value,) in outcomes.anticipated(
+        wanted, [s for s in slips if set(s.methods) == {wanted.quantity}]
+    ):
+        if slip and (written := fixed(value, places)) not in (part.key, *found.values()):
+            found.setdefault(mistake, written)
+    return list(found.items())[:_MOST_WRONG_VALUES]
 
 
 def worked_parts(problem: Problem, outcomes: Outcomes) -> list[tuple[Block, ...]]:

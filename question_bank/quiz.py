@@ -13,6 +13,9 @@ from question_bank.scenario import Name, Places, Scenario, Text
 
 Marks = Annotated[float, Meta(ge=0, le=1000)]
 DataStyle = Literal["tidy", "realistic"]
+Level = Literal["easy", "medium", "hard"]
+# "formulas" prints each formula; "full" also lays out the table of sums to fill in.
+Scaffold = Literal["none", "formulas", "full"]
 
 
 class Question(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -21,7 +24,10 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     marks: dict[str, Marks] = {}  # by part; otherwise one mark each
     # None lets the seed choose one for the whole class. From several, each sheet draws one.
     scenarios: tuple[Scenario, ...] = ()
+    level: Level = "medium"
     data: DataStyle = "tidy"
+    scaffold: Scaffold = "none"
+    written: bool = False  # interpretation in the student's own words, marked by the teacher
     points: Annotated[int, Meta(ge=4, le=20)] | None = None
     places: Places | None = None
     figures: Annotated[int, Meta(ge=2, le=15)] | None = None

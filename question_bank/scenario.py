@@ -51,6 +51,10 @@ class Variable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     def heading(self) -> str:
         return self.name[0].upper() + self.name[1:] + (f" ({self.units})" if self.units else "")
 
+    def column_heading(self, letter: str) -> str:
+        units = f"\N{NO-BREAK SPACE}({self.units})" if self.units else ""
+        return f"{self.name[0].upper()}{self.name[1:]}, {letter}{units}"
+
     @property
     def described(self) -> str:
         """ "the revision time, in hours" """
@@ -96,6 +100,7 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     y: Variable
     trend: Trend | None = None  # for simulated data
     pool: tuple[tuple[Decimal, Decimal], ...] = ()  # real data, from which each sheet samples
+    is_fixed: bool = False  # every sheet gets the whole pool, as it is
     credit: Text = ""  # printed wherever the pool is used
     field: str = ""
     places: Places | None = None

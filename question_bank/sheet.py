@@ -27,6 +27,7 @@ class _Part(Struct, frozen=True, kw_only=True):
     name: str  # what a quiz file calls it
     topic: str  # "residual at 4 hours"
     prompt: str
+    blocks: tuple[Block, ...] = ()  # shown under the prompt
 
 
 class CalculatedPart(_Part, frozen=True, kw_only=True):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gmpy2 import mpq
 
@@ -20,6 +20,8 @@ from question_bank.sampling.data import draw_points, sample_points, uniform
 from question_bank.sampling.rules import Rule, require
 from question_bank.sampling.screening import CLOSE_ENOUGH
 from question_bank.scenario import Scenario, span
+
+T = TypeVar("T")
 
 
 class Points(NamedTuple):
@@ -49,6 +51,9 @@ class Brief:
     scenario: Scenario
     rng: Random
 
+    def by_level(self, easy: T, medium: T, hard: T) -> T:
+        return {"easy": easy, "medium": medium, "hard": hard}[self.question.level]
+
     def places(self, quantity: str) -> int:
         """The places that answers are asked to, which are the same on every sheet."""
         asked, scenario = self.question.places, self.scenario
@@ -64,7 +69,10 @@ class Brief:
 
     def points(self, usual_count: int = 6) -> Points:
         """Real data, or data that is believable and as tidy as the question says."""
-        count, scenario = self.question.points or usual_count, self.scenario
+        scenario = self.scenario
+        if scenario.is_fixed:
+            return Points(*zip(*map(span, scenario.pool), strict=True))
+        count = self.question.points or usual_count + self.by_level(-1, 0, 2)
         if scenario.trend is None:
             return Points(*sample_points(self.rng, scenario, count))
         if self.question.data != "tidy":

@@ -17,7 +17,7 @@ def source(scenario: Scenario) -> str:
 def data_table(scenario: Scenario, points: Points) -> Table:
     x, y = scenario.x, scenario.y
     rows = ((typeset(x.written(a)), typeset(y.written(b))) for a, b in zip(*points, strict=True))
-    return Table((f"{x.heading}, x", f"{y.heading}, y"), tuple(rows))
+    return Table((x.column_heading("x"), y.column_heading("y")), tuple(rows))
 
 
 def scatter_plot(scenario: Scenario, points: Points, held_out: Points | None = None) -> Plot:

@@ -7,6 +7,7 @@ from string import ascii_lowercase, ascii_uppercase
 from gmpy2 import mpq
 
 from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.scaffolding import with_formulas
 from question_bank.authoring.wording import usual_wording
 from question_bank.blocks import Block
 from question_bank.errors import InputError, did_you_mean, quoted
@@ -56,7 +57,7 @@ def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem
     try:
         places = _places(chosen, Evaluation(givens), brief)
         outcomes = Outcomes(givens, places, question.figures, brief.places("intercept"))
-        for broken in broken_rules(outcomes):
+        for broken in () if brief.scenario.is_fixed else broken_rules(outcomes):
             raise broken
     except UndefinedError:
         raise BrokenRuleError(Rule.DEFINED) from None
@@ -88,7 +89,7 @@ def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem
         mse_divisor=mse_divisor,
         line_places=brief.places("intercept"),
         blocks=tuple(draft.blocks),
-        parts=tuple(parts),
+        parts=tuple(with_formulas(parts, outcomes, question)),
     )
 
 

@@ -75,6 +75,8 @@ _CATALOGUE = (
         "exchanging the slope and the intercept",
         "The slope is the number that multiplies x; the intercept stands alone.",
         lambda q: {q.slope: q.right(q.intercept), q.intercept: q.right(q.slope)},
+        lambda q: {q.slope: q.right(q.intercept)},
+        lambda q: {q.intercept: q.slope},
     ),
     Mistake(
         "r-for-slope",
@@ -214,6 +216,7 @@ _CATALOGUE = (
         "using the sample variance as SST",
         "SST is the whole sum of squares, not divided by n − 1.",
         lambda q: {q.sst: q.right(q.sst) / (q.n - 1)},
+        lambda q: {q.r_squared: 1 - q.sse / (q.sst / (q.n - 1))},
     ),
     Mistake(
         "units-not-converted",

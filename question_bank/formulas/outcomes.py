@@ -111,6 +111,9 @@ class Outcomes:
             if name not in written and givens.plan().steps(name):
                 line = Target(name)
                 written[name] = default_places(line, self.exact(line), line_places)
+        if "amount" in written:
+            # A whole number of dollars is not a whole number of thousands.
+            written["fitted"] = written["point_x"] = line_places or DEFAULT_PLACES
         self.precision = Precision(written, figures)
         self.routes = Routes(self.evaluation, self.precision)
         self._honest: dict[Target, Choices] = {}

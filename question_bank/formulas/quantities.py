@@ -135,9 +135,9 @@ with sympy.evaluate(False):
     )
 
     # Where the model counts x or y in hundreds or thousands, and the question does not.
-    plain_x = _column("plain_x", "X")
-    x_scale = _declare("x_scale", "k_x", "scale of x", asked=False)
-    y_scale = _declare("y_scale", "k_y", "scale of y", asked=False)
+    plain_x = _column("plain_x", "stated x")
+    x_scale = _declare("x_scale", "unit of x", "scale of x", asked=False)
+    y_scale = _declare("y_scale", "unit of y", "scale of y", asked=False)
 
     point_x = _declare("point_x", "x", "x", plain_x / x_scale, per_row=True, asked=False)
     point_y = _column("point_y", "y")

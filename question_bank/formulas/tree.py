@@ -18,6 +18,10 @@ class Symbol(_Node, frozen=True):
     text: str  # a letter, perhaps with a hat or bar, or a word such as SSE
     subscript: str = ""
 
+    @property
+    def is_word(self) -> bool:
+        return sum(map(str.isalpha, self.text)) > 1
+
 
 class Sum(_Node, frozen=True):
     terms: tuple["Formula", ...]  # a Negative term is subtracted

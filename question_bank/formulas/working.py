@@ -62,13 +62,14 @@ class Working:
         steps = printed_steps(self.evaluation, target)
         for step in steps:
             stage = stage_of(step, target)
-            if _is_tabled(step, stage) and (table := _table_of(stage)) not in self._tables_shown:
-                self._tables_shown.add(table)
-                blocks += self._table(table)
             is_in_totals_row = step.quantity.symbol is None
+            if _summed_terms(step):
+                blocks += self._table(_table_of(stage))
             if stage == target or not (stage in self._shown or is_in_totals_row):
                 self._shown.add(stage)
                 blocks.append(self.line(step, target))
+        if target.is_list:
+            blocks += self._table(_table_of(target))
         if not steps:
             (value,) = self.evaluation.exact(target)
             blocks.append(result_line(target.quantity, value, self.places[target], self.notation))
@@ -96,7 +97,10 @@ class Working:
         )
 
     def _table(self, table: tuple[bool, bool]) -> Iterator[Block]:
-        """One table with every column that any answer needs from these rows."""
+        """One table with every column that any answer needs from these rows, shown once."""
+        if table in self._tables_shown:
+            return
+        self._tables_shown.add(table)
         is_applied, _ = table
         columns: dict[Formula, Rows] = {}
         summed: set[Formula] = set()

@@ -3,7 +3,8 @@
 from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import data_table, scatter_plot, story
 from question_bank.authoring.draft import Ask, Draft
-from question_bank.blocks import Beside
+from question_bank.authoring.scaffolding import with_blank_columns
+from question_bank.blocks import Beside, Block
 from question_bank.formulas.givens import GIVABLE
 from question_bank.sampling.data import unused_x
 
@@ -19,11 +20,12 @@ def draw(brief: Brief) -> Draft:
     # Rounding blurs a small residual, so ask for one of the two largest.
     sizes = [abs(residual) for residual in points.values("residuals")]
     row = brief.rng.choice(sorted(range(len(sizes)), key=sizes.__getitem__)[-2:]) + 1
+    table, plot = data_table(scenario, points), scatter_plot(scenario, points)
+    shown: tuple[Block, ...] = (Beside((table, plot)),)
+    if brief.question.scaffold == "full":
+        shown = (plot, with_blank_columns(table, ("x²", "xy", "y²")))
     return Draft(
-        blocks=(
-            story(scenario, len(points.x)),
-            Beside((data_table(scenario, points), scatter_plot(scenario, points))),
-        ),
+        blocks=(story(scenario, len(points.x)), *shown),
         parts=(
             *_PLAIN_PARTS,
             Ask("prediction", f"prediction@{new_x}"),

@@ -1,0 +1,1 @@
+"""One file for each command. They parse, call and print, and hold no logic."""

@@ -1,0 +1,106 @@
+"""`quizgen worksheet`"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from question_bank.errors import InputError, did_you_mean, quoted
+from quizgen.commands import options
+
+DEFAULT_QUIZ = "basics"
+FORMATS = ("pdf", "none")
+
+
+class PaperSize(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+def run(
+    quiz: Annotated[
+        str | None, typer.Argument(help=f"A built-in quiz; {DEFAULT_QUIZ} if none is named.")
+    ] = None,
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A class list: one sheet each.")
+    ] = None,
+    copies: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Sheets with no name.")
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(help="The same seed gives the same sheets. Keep it secret.")
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The folder; named after the quiz if not given."),
+    ] = None,
+    formats: Annotated[
+        str, typer.Option("--format", metavar="LIST", help=", ".join(FORMATS))
+    ] = "pdf",
+    scenario: Annotated[str | None, typer.Option(metavar="NAME", help="Use this scenario.")] = None,
+    realistic: Annotated[
+        bool, typer.Option("--realistic", help="Data that needs a calculator.")
+    ] = False,
+    each: Annotated[
+        bool, typer.Option("--each", help="Also write one file for each student.")
+    ] = False,
+    paper: Annotated[PaperSize, typer.Option(case_sensitive=False)] = PaperSize.A4,
+    single_sided: Annotated[
+        bool, typer.Option("--single-sided", help="Leave out the blank backs.")
+    ] = False,
+    json: options.Json = False,
+) -> None:
+    """Make a different worksheet for every student, with keys."""
+    from quizgen import assignment as saved
+    from quizgen.classroom.roster import read_roster
+    from quizgen.quiz_source import find_quiz
+
+    wanted = _formats(formats)
+    folder = out or Path(Path(quiz or DEFAULT_QUIZ).stem)
+    students = read_roster(roster) if roster else ()
+    is_chosen = quiz or scenario or realistic
+    if saved.exists(folder):
+        chosen = find_quiz(quiz or DEFAULT_QUIZ, scenario, realistic) if is_chosen else None
+        before = saved.resume(folder, chosen, seed)
+    else:
+        saved.refuse_leftovers(folder)
+        before = saved.start(find_quiz(quiz or DEFAULT_QUIZ, scenario, realistic), seed)
+    if not (students or copies or before.sheets):
+        if copies == 0:
+            raise InputError("There is nothing to make: give a --roster, or --copies of 1 or more.")
+        copies = 1
+    assignment = saved.with_sheets(before, students, copies or 0)
+    saved.save(assignment, folder)
+    printed: list[Path] = []
+    if wanted:
+        from quizgen.printing.document import Layout
+        from quizgen.printing.folder import print_assignment
+
+        layout = Layout(paper.value, single_sided)
+        printed = print_assignment(assignment.quiz, assignment.sheets, folder, layout, each)
+    if json:
+        options.print_json(assignment)
+    else:
+        print(_summary(len(assignment.sheets), len(before.sheets), folder, printed))
+
+
+def _formats(listed: str) -> list[str]:
+    names = [name.strip().lower() for name in listed.split(",")]
+    for name in names:
+        if name not in FORMATS:
+            raise InputError(f"There is no format {quoted(name)}.{did_you_mean(name, FORMATS)}")
+    return [name for name in dict.fromkeys(names) if name != "none"]
+
+
+def _summary(total: int, earlier: int, folder: Path, printed: list[Path]) -> str:
+    added = f" ({total - earlier:,} new)" if earlier else ""
+    lines = [f"{total:,} sheet{'s' * (total != 1)}{added} in {folder}"]
+    lines += (
+        f"  {path}"
+        for path in dict.fromkeys(p.parent if p.parent.name == "each" else p for p in printed)
+    )
+    lines.append(
+        f"Keep {folder / 'assignment.json'} to yourself. It has the keys, and marking needs it."
+    )
+    return "\n".join(lines)

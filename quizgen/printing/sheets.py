@@ -1,0 +1,64 @@
+"""The sheet that a student is handed."""
+
+from collections.abc import Iterator, Sequence
+
+from grader.feedback import precision_words
+from question_bank.blocks import Paragraph
+from question_bank.quiz import Quiz
+from question_bank.sheet import ChoicePart, EquationPart, Part, Problem, Sheet
+from quizgen.printing.document import AnswerBox, Booklet, Document, Heading, Item, Task
+
+_WORKING_LINES = 4
+
+
+def sheets_document(quiz: Quiz, sheets: Sequence[Sheet]) -> Document:
+    booklets = tuple(booklet(quiz.title, sheet, _items(quiz, sheet)) for sheet in sheets)
+    return Document(quiz.title, booklets, is_handed_out=True)
+
+
+def booklet(title: str, sheet: Sheet, items: Iterator[Item], no_name: str | None = "") -> Booklet:
+    student = sheet.student
+    if student is None:
+        return Booklet(title, tuple(items), no_name, code=sheet.code)
+    details = (student.id if student.name else None, student.section)
+    return Booklet(
+        title, tuple(items), student.display_name, " · ".join(filter(None, details)), sheet.code
+    )
+
+
+def marks_words(marks: float) -> str:
+    return f"{marks:g} mark{'s' * (marks != 1)}"
+
+
+def problem_heading(number: int, problem: Problem) -> Heading:
+    return Heading(
+        f"{number}. {problem.title}", marks_words(sum(part.marks for part in problem.parts))
+    )
+
+
+def _items(quiz: Quiz, sheet: Sheet) -> Iterator[Item]:
+    if quiz.instructions:
+        yield Paragraph(quiz.instructions)
+    for number, problem in enumerate(sheet.problems, 1):
+        yield problem_heading(number, problem)
+        yield from problem.blocks
+        yield from map(_task, problem.parts)
+
+
+def _task(part: Part) -> Task:
+    aside = f"[{part.marks:g}]"
+    if isinstance(part, ChoicePart):
+        options = tuple(option.text for option in part.options)
+        return Task(
+            part.label, part.prompt, aside, options, part.blocks, AnswerBox(hint="one letter")
+        )
+    is_equation = isinstance(part, EquationPart)
+    box = AnswerBox(
+        before="ŷ =" if is_equation else "",
+        unit=part.unit,
+        hint=precision_words(part),
+        count=len(part.expected[0].exact),
+        is_wide=is_equation,
+        working_lines=_WORKING_LINES * (2 if is_equation else 1),
+    )
+    return Task(part.label, part.prompt, aside, blocks=part.blocks, box=box)
