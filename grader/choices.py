@@ -1,10 +1,10 @@
-"""Marking a choice."""
+"""Marking a choice, and the written answer that can take its place."""
 
 import re
 
 from grader.reading import is_blank
 from grader.report import Finding, Ground
-from question_bank.sheet import ChoicePart
+from question_bank.sheet import ChoicePart, WrittenPart
 from question_bank.student import comparable
 
 _LETTER = re.compile(r"(?:(?:option|answer)[ :=]*)?[(\[]?([a-z])(?:[.):\]]+ ?(.*))?")
@@ -24,6 +24,15 @@ def examine(part: ChoicePart, typed: str) -> Finding:
     option = part.lettered[letter]
     comment = f"You chose {letter}. {option.feedback}"
     return Finding(Ground.WRONG_OPTION, comment, correction, option.misconception, (letter,))
+
+
+def examine_written(part: WrittenPart, typed: str) -> Finding:
+    correction = f"A model answer: {part.key}"
+    if is_blank(typed):
+        return Finding(Ground.BLANK, "No answer was given.", correction)
+    if _plain(typed) == _plain(part.key):
+        return Finding(Ground.MODEL_ANSWER, "Correct.")
+    return Finding(Ground.OWN_WORDS, "Your teacher will mark this answer.", correction)
 
 
 def _chosen(part: ChoicePart, typed: str) -> str | None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from grader import calculated, choices
 from grader.attempt import Attempt
-from grader.report import PartReport, Report, Verdict
+from grader.report import Finding, PartReport, Report, Verdict
 from question_bank.errors import InputError, did_you_mean, quoted
 from question_bank.policy import Policy
-from question_bank.sheet import ChoicePart, Problem, Sheet
+from question_bank.sheet import ChoicePart, Part, Problem, Sheet, WrittenPart
 
 
 def mark(sheet: Sheet, answers: Mapping[str, str], policy: Policy | None = None) -> Report:
@@ -36,8 +36,16 @@ def _mark_problem(
     }
     for part in problem.parts:
         typed = answers.get(part.label, "")
-        finding = (
-            choices.examine(part, typed) if isinstance(part, ChoicePart) else findings[part.label]
-        )
+        finding = _examine(part, typed, findings)
         score = round(shares.get(finding.ground.verdict, 0.0) * part.marks, 6)
         yield PartReport(part.label, part.topic, typed, finding, score, float(part.marks))
+
+
+def _examine(part: Part, typed: str, calculated_findings: Mapping[str, Finding]) -> Finding:
+    match part:
+        case ChoicePart():
+            return choices.examine(part, typed)
+        case WrittenPart():
+            return choices.examine_written(part, typed)
+        case _:
+            return calculated_findings[part.label]

@@ -10,6 +10,7 @@ class Verdict(StrEnum):
     CORRECT = "correct"
     FOLLOW_THROUGH = "follow_through"
     IMPRECISE = "imprecise"
+    UNMARKED = "unmarked"  # written, and waiting for the teacher's mark
     WRONG = "wrong"
     UNREADABLE = "unreadable"
     BLANK = "blank"
@@ -32,6 +33,7 @@ _HEADINGS = {
     Verdict.CORRECT: "correct",
     Verdict.FOLLOW_THROUGH: "right method",
     Verdict.IMPRECISE: "nearly",
+    Verdict.UNMARKED: "for the teacher to mark",
     Verdict.WRONG: "not yet",
     Verdict.UNREADABLE: "could not be read",
     Verdict.BLANK: "no answer",
@@ -56,6 +58,8 @@ class Ground(Enum):
     UNREACHED = Verdict.WRONG, "no honest working reaches it"
     RIGHT_OPTION = Verdict.CORRECT, "it is the right option"
     WRONG_OPTION = Verdict.WRONG, "it is not the right option"
+    MODEL_ANSWER = Verdict.CORRECT, "it is the model answer, word for word"
+    OWN_WORDS = Verdict.UNMARKED, "a written answer is marked by the teacher"
 
     def __init__(self, verdict: Verdict, reason: str) -> None:
         self.verdict, self.reason = verdict, reason

@@ -25,6 +25,7 @@ from question_bank.sheet import (
     NumberPart,
     Part,
     Problem,
+    WrittenPart,
 )
 
 _MOST_WRONG_VALUES = 3
@@ -131,12 +132,18 @@ def commonest_wrong_values(part: Part, outcomes: Outcomes) -> list[tuple[Mistake
 def worked_parts(problem: Problem, outcomes: Outcomes) -> list[tuple[Block, ...]]:
     """The working for each part in turn."""
     working = Working(outcomes.evaluation, outcomes.places, problem.notation)
-    return [
-        (Paragraph(part.lettered[part.key].feedback),)
-        if isinstance(part, ChoicePart)
-        else worked_part(part, working)
-        for part in problem.parts
-    ]
+
+    def worked(part: Part) -> tuple[Block, ...]:
+        match part:
+            case ChoicePart():
+                return (Paragraph(part.lettered[part.key].feedback),)
+            case WrittenPart():
+                points = (Paragraph(f"• {point}") for point in part.rubric)
+                return (Paragraph(f"Model answer: {part.key}"), Paragraph("Look for:"), *points)
+            case _:
+                return worked_part(part, working)
+
+    return [worked(part) for part in problem.parts]
 
 
 def worked_part(part: CalculatedPart, working: Working) -> tuple[Block, ...]:

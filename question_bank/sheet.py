@@ -63,7 +63,13 @@ class ChoicePart(_Part, frozen=True, kw_only=True, tag="choice"):
         return {chr(ord("A") + index): option for index, option in enumerate(self.options)}
 
 
-Part: TypeAlias = NumberPart | ListPart | EquationPart | ChoicePart
+class WrittenPart(_Part, frozen=True, kw_only=True, tag="written"):
+    """Answered in the student's own words and marked by the teacher. The key is a model answer."""
+
+    rubric: tuple[str, ...]  # what a full answer does, a point at a time
+
+
+Part: TypeAlias = NumberPart | ListPart | EquationPart | ChoicePart | WrittenPart
 
 
 class Facts(Struct, frozen=True, kw_only=True):

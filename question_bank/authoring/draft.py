@@ -18,7 +18,7 @@ from question_bank.keys import Wording, calculated_part, givens_of
 from question_bank.numbers import places_for_figures, shortest
 from question_bank.sampling.rules import BrokenRuleError, Rule, require
 from question_bank.sampling.screening import broken_rules
-from question_bank.sheet import ChoicePart, Facts, Option, Part, Problem
+from question_bank.sheet import ChoicePart, Facts, Option, Part, Problem, WrittenPart
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,10 @@ class Choice:
     wording: Wording
     right: Option
     wrong: Sequence[Option]
+    # With a rubric, a quiz can have the part written out. The right option is the model answer.
+    rubric: tuple[str, ...] = ()
+    written_prompt: str = ""  # where the usual prompt makes sense only beside the options
+    is_sorted: bool = False  # for options such as "Plot 1" and "Plot 2", which are not shuffled
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,9 @@ def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem
     for letter, part in zip(ascii_lowercase, chosen, strict=False):
         label, marks = f"{number}{letter}", question.marks.get(part.name, 1)
         marks = int(marks) if marks == int(marks) else marks
-        if isinstance(part, Choice):
+        if isinstance(part, Choice) and part.rubric and question.written:
+            parts.append(_written_part(part, label, marks))
+        elif isinstance(part, Choice):
             parts.append(_choice_part(part, brief, label, marks))
         else:
             wording = part.wording or usual_wording(part.quantity, givens, brief)
@@ -134,7 +140,10 @@ def _places(
 def _choice_part(choice: Choice, brief: Brief, label: str, marks: float) -> ChoicePart:
     options = [choice.right, *choice.wrong]
     require(len({option.text for option in options}) == len(options), Rule.OPTIONS_DIFFER)
-    brief.rng.shuffle(options)
+    if choice.is_sorted:
+        options.sort(key=lambda option: option.text)
+    else:
+        brief.rng.shuffle(options)
     return ChoicePart(
         label=label,
         quantity=None,
@@ -145,4 +154,18 @@ def _choice_part(choice: Choice, brief: Brief, label: str, marks: float) -> Choi
         topic=choice.wording.topic,
         prompt=choice.wording.prompt,
         options=tuple(options),
+    )
+
+
+def _written_part(choice: Choice, label: str, marks: float) -> WrittenPart:
+    return WrittenPart(
+        label=label,
+        quantity=None,
+        places=None,
+        marks=marks,
+        key=choice.right.text,
+        name=choice.name,
+        topic=choice.wording.topic,
+        prompt=choice.written_prompt or choice.wording.prompt,
+        rubric=choice.rubric,
     )

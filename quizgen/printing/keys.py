@@ -20,9 +20,10 @@ from question_bank.sheet import (
     Part,
     Problem,
     Sheet,
+    WrittenPart,
 )
 from quizgen.printing.document import Booklet, Cell, Document, Grid, Item, Task
-from quizgen.printing.sheets import booklet, problem_heading
+from quizgen.printing.sheets import booklet, marks_words, problem_heading
 
 _PARTS_ACROSS = 6
 _GRID_GUIDE = (
@@ -47,11 +48,16 @@ def _solution(sheet: Sheet) -> Iterator[Item]:
         yield problem_heading(number, problem)
         yield from shown
         for part, working in zip(problem.parts, workings, strict=True):
-            also = _also_accepted(part)
-            answer = f"Answer: {_answer(part)}" + (f" (also {also})" if also else "")
             if isinstance(part, ChoicePart):
                 working = (Paragraph(part.lettered[part.key].text), *working)
-            yield Task(part.label, part.prompt, answer, blocks=working)
+            yield Task(part.label, part.prompt, _aside(part), blocks=(*part.blocks, *working))
+
+
+def _aside(part: Part) -> str:
+    if isinstance(part, WrittenPart):
+        return f"Written: {marks_words(part.marks)}"
+    also = _also_accepted(part)
+    return f"Answer: {_answer(part)}" + (f" (also {also})" if also else "")
 
 
 def _put_sums_beside_plot(shown: list[Block], workings: list[tuple[Block, ...]]) -> None:
@@ -75,6 +81,8 @@ def with_fitted_line(block: Block, problem: Problem, outcomes: Outcomes) -> Bloc
 
 
 def _answer(part: Part) -> str:
+    if isinstance(part, WrittenPart):
+        return "Written: see the key"
     if isinstance(part, EquationPart):
         return "ŷ" + part.key.removeprefix("y").replace("-", "−")
     return (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from grader.feedback import precision_words
 from question_bank.blocks import Paragraph
 from question_bank.quiz import Quiz
-from question_bank.sheet import ChoicePart, EquationPart, Part, Problem, Sheet
+from question_bank.sheet import ChoicePart, EquationPart, Part, Problem, Sheet, WrittenPart
 from quizgen.printing.document import AnswerBox, Booklet, Document, Heading, Item, Task
 
 _WORKING_LINES = 4
@@ -52,6 +52,9 @@ def _task(part: Part) -> Task:
         return Task(
             part.label, part.prompt, aside, options, part.blocks, AnswerBox(hint="one letter")
         )
+    if isinstance(part, WrittenPart):
+        room = AnswerBox(count=0, working_lines=_WORKING_LINES)
+        return Task(part.label, part.prompt, aside, blocks=part.blocks, box=room)
     is_equation = isinstance(part, EquationPart)
     box = AnswerBox(
         before="ŷ =" if is_equation else "",
