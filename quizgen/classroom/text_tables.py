@@ -11,12 +11,8 @@ from msgspec import Struct
 
 from question_bank.errors import InputError
 from quizgen.classroom.rows import Row, filled_rows, too_many_rows
+from quizgen.text_files import decode
 
-# In order of preference. A short file gives the library too little to rank them by, and with
-# more legacy code pages on offer it takes Western names for Polish or Russian ones.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# High enough for a few names full of accents, too low for Cyrillic read as Western letters.
-_MAX_MESS = 0.4
 # The comma loses a tie, because it is also found inside names and numbers.
 _SEPARATORS = "\t;|,"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]+', re.IGNORECASE)
@@ -58,21 +54,15 @@ def read_text_rows(content: bytes, file_name: str) -> tuple[tuple[Row, ...], Tex
 
 
 def _decode(content: bytes, file_name: str) -> tuple[str, str]:
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=_MAX_MESS, preemptive_behaviour=False
-    )
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    text = str(match).lstrip("\ufeff")
+    text, encoding = decode(content) or ("", "")
     start = text[:4000]
     is_binary = len(_CONTROL_CHARACTER.findall(start)) > len(start) / 20
-    if match is None or is_binary or _OTHER_FORMAT.match(start):
+    if not encoding or is_binary or _OTHER_FORMAT.match(start):
         raise InputError(
             f"{file_name} is not a table, or is in an unusual encoding; "
             "save it as “CSV UTF-8” or as XLSX."
         )
-    return text, "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
+    return text, encoding
 
 
 def _rows_alike(lines: list[str], separator: str) -> int:

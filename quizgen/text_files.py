@@ -1,0 +1,27 @@
+"""Bytes to text, for every file that a teacher saves."""
+
+from typing import NamedTuple
+
+# In order of preference. A short file gives the library too little to rank them by, and with
+# more legacy code pages on offer it takes Western names for Polish or Russian ones.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# High enough for a few names full of accents, too low for Cyrillic read as Western letters.
+_MAX_MESS = 0.4
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str  # a Python codec, which writes a byte-order mark if the file had one
+
+
+def decode(content: bytes) -> Decoded | None:
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=_MAX_MESS, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if match is None:
+        return None
+    is_marked_utf8 = match.bom and match.encoding == "utf_8"
+    return Decoded(str(match).lstrip("\ufeff"), "utf_8_sig" if is_marked_utf8 else match.encoding)
