@@ -10,7 +10,7 @@ from question_bank.errors import InputError, did_you_mean, quoted
 from quizgen.commands import options
 
 DEFAULT_QUIZ = "basics"
-FORMATS = ("pdf", "none")
+FORMATS = ("pdf", "html", "docx", "none")
 
 
 class PaperSize(StrEnum):
@@ -49,6 +49,12 @@ def run(
     single_sided: Annotated[
         bool, typer.Option("--single-sided", help="Leave out the blank backs.")
     ] = False,
+    large_print: Annotated[
+        bool, typer.Option("--large-print", help="Set the sheets in 18-point type.")
+    ] = False,
+    only: Annotated[
+        str | None, typer.Option(metavar="CODE", help="Print this one sheet and its key again.")
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Make a different worksheet for every student, with keys."""
@@ -60,7 +66,7 @@ def run(
     folder = out or Path(Path(quiz or DEFAULT_QUIZ).stem)
     students = read_roster(roster) if roster else ()
     is_chosen = quiz or scenario or realistic
-    if saved.exists(folder):
+    if only is not None or saved.exists(folder):
         chosen = find_quiz(quiz or DEFAULT_QUIZ, scenario, realistic) if is_chosen else None
         before = saved.resume(folder, chosen, seed)
     else:
@@ -71,18 +77,22 @@ def run(
             raise InputError("There is nothing to make: give a --roster, or --copies of 1 or more.")
         copies = 1
     assignment = saved.with_sheets(before, students, copies or 0)
+    alone = None if only is None else assignment.sheet(only)
     saved.save(assignment, folder)
     printed: list[Path] = []
     if wanted:
         from quizgen.printing.document import Layout
         from quizgen.printing.folder import print_assignment
 
-        layout = Layout(paper.value, single_sided)
-        printed = print_assignment(assignment.quiz, assignment.sheets, folder, layout, each)
+        layout = Layout(paper.value, single_sided, large_print)
+        printed = print_assignment(
+            assignment.quiz, assignment.sheets, folder, layout, each, wanted, alone
+        )
     if json:
         options.print_json(assignment)
     else:
-        print(_summary(len(assignment.sheets), len(before.sheets), folder, printed))
+        shown = printed if alone else _with_each_as_one(printed)
+        print(_summary(len(assignment.sheets), len(before.sheets), folder, shown))
 
 
 def _formats(listed: str) -> list[str]:
@@ -93,13 +103,14 @@ def _formats(listed: str) -> list[str]:
     return [name for name in dict.fromkeys(names) if name != "none"]
 
 
-def _summary(total: int, earlier: int, folder: Path, printed: list[Path]) -> str:
+def _with_each_as_one(printed: list[Path]) -> list[Path]:
+    return list(dict.fromkeys(p.parent if p.parent.name == "each" else p for p in printed))
+
+
+def _summary(total: int, earlier: int, folder: Path, shown: list[Path]) -> str:
     added = f" ({total - earlier:,} new)" if earlier else ""
     lines = [f"{total:,} sheet{'s' * (total != 1)}{added} in {folder}"]
-    lines += (
-        f"  {path}"
-        for path in dict.fromkeys(p.parent if p.parent.name == "each" else p for p in printed)
-    )
+    lines += (f"  {path}" for path in shown)
     lines.append(
         f"Keep {folder / 'assignment.json'} to yourself. It has the keys, and marking needs it."
     )

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from question_bank.blocks import Block
+from question_bank.blocks import Block, Table
 
 Paper: TypeAlias = Literal["a4", "letter"]
 
@@ -22,9 +22,13 @@ class AnswerBox(Struct, frozen=True):
     before: str = ""  # "ŷ ="
     unit: str = ""
     hint: str = ""  # "2 decimal places"
-    count: int = 1  # boxes in a row, for a list
+    count: int = 1  # boxes in a row, for a list; 0 rules the room for working, to write on
     is_wide: bool = False
     working_lines: int = 0  # the room for working, with the box at its foot
+
+    @property
+    def caption(self) -> str:
+        return " · ".join(filter(None, (self.unit, self.hint)))
 
 
 class Task(_Item, frozen=True):
@@ -91,3 +95,8 @@ class Layout(Struct, frozen=True):
 
 def kind_of(item: Item) -> str:
     return type(item).__name__.lower()
+
+
+def has_blanks(table: Table) -> bool:
+    """Whether the student is to write in it. A gap among the totals alone is only a gap."""
+    return any("" in row for row in table.rows)

@@ -10,9 +10,8 @@ from quizgen.assignment import KEYS, SHEETS
 from quizgen.files import file_stem, write_atomically
 from quizgen.printing.document import Document, Layout
 from quizgen.printing.keys import grid_document, solutions_document
-from quizgen.printing.pdf import typeset
+from quizgen.printing.printers import PRINTERS, Finish
 from quizgen.printing.sheets import sheets_document
-from quizgen.printing.typst_source import typst_source
 
 # Typst holds a whole document in memory, so a very large class is printed in several files.
 _SHEET_PARTS_A_FILE = 2500
@@ -21,30 +20,45 @@ _TYPESETTERS = 2
 
 
 def print_assignment(
-    quiz: Quiz, sheets: Sequence[Sheet], folder: Path, layout: Layout, each: bool
+    quiz: Quiz,
+    sheets: Sequence[Sheet],
+    folder: Path,
+    layout: Layout,
+    each: bool,
+    formats: Sequence[str],
+    only: Sheet | None = None,
 ) -> list[Path]:
-    return print_documents(_documents(quiz, sheets, folder, each), layout)
+    if only:
+        stem = file_stem(only.student.display_name if only.student else "", only.code)
+        documents = [
+            (folder / SHEETS / "each" / stem, sheets_document(quiz, [only])),
+            (folder / KEYS / "each" / stem, solutions_document(quiz, [only])),
+        ]
+        return print_documents(documents, layout, formats)
+    return print_documents(_documents(quiz, sheets, folder, each), layout, formats)
 
 
-def print_documents(documents: Iterable[tuple[Path, Document]], layout: Layout) -> list[Path]:
-    """Write each document at its path. One is typeset while the next is being written."""
+def print_documents(
+    documents: Iterable[tuple[Path, Document]], layout: Layout, formats: Sequence[str]
+) -> list[Path]:
+    """Write each document in each format, at its path with the format's ending added."""
     written = []
     running: list[Future[None]] = []
     with ThreadPoolExecutor(_TYPESETTERS) as typesetters:
         for stem, document in documents:
-            written.append(stem.with_name(stem.name + ".pdf"))
-            running.append(
-                typesetters.submit(_write_pdf, written[-1], typst_source(document, layout))
-            )
-            if len(running) > _TYPESETTERS:
-                running.pop(0).result()
+            for name in formats:
+                written.append(stem.with_name(f"{stem.name}.{name}"))
+                finish = PRINTERS[name](document, layout)
+                running.append(typesetters.submit(_write, written[-1], finish))
+                if len(running) > _TYPESETTERS:
+                    running.pop(0).result()
         for job in running:
             job.result()
     return written
 
 
-def _write_pdf(path: Path, source: str) -> None:
-    write_atomically(path, typeset(source))
+def _write(path: Path, finish: Finish) -> None:
+    write_atomically(path, finish())
 
 
 def _documents(

@@ -8,6 +8,7 @@ from question_bank.formulas import tree
 from question_bank.formulas.tree import Formula
 from question_bank.numbers import typeset
 from quizgen.printing.document import Document, Layout
+from quizgen.printing.pictures import picture
 from quizgen.printing.plots import plot_svg
 from quizgen.printing.templating import environment
 
@@ -18,7 +19,13 @@ _ACCENTS = {"\N{COMBINING CIRCUMFLEX ACCENT}": "hat", "\N{COMBINING MACRON}": "m
 def typst_source(document: Document, layout: Layout) -> str:
     template = environment().get_template("document.typ.j2")
     return template.render(
-        document=document, layout=layout, s=string, strings=strings, math=equation, svg=plot_svg
+        document=document,
+        layout=layout,
+        s=string,
+        strings=strings,
+        math=equation,
+        svg=plot_svg,
+        picture=picture,
     )
 
 
