@@ -1,7 +1,7 @@
 """Drawing a class's sheets from a quiz and a seed."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 
 from msgspec.structs import replace
@@ -10,10 +10,12 @@ from question_bank import content
 from question_bank.authoring.brief import Brief
 from question_bank.authoring.draft import finish
 from question_bank.codes import draw_code
-from question_bank.errors import InputError
+from question_bank.errors import InputError, quoted
+from question_bank.keys import outcomes_of
 from question_bank.kinds import kind
 from question_bank.quiz import Question, Quiz
-from question_bank.sampling.rules import BrokenRuleError
+from question_bank.sampling.rules import BrokenRuleError, Rule
+from question_bank.sampling.screening import broken_rules
 from question_bank.scenario import Scenario, built_in_scenario
 from question_bank.sheet import CalculatedPart, Problem, Sheet
 from question_bank.student import Student
@@ -39,6 +41,12 @@ def with_scenarios(quiz: Quiz, seed: str) -> Quiz:
             names.append(names.pop(names.index(name)))
             question = replace(question, scenarios=(built_in_scenario(name),))
         questions.append(question)
+        for scenario in question.scenarios:
+            if not suits(question, scenario):
+                raise InputError(
+                    f"`questions` number {len(questions)}: {question.kind} cannot use "
+                    f"{quoted(scenario.title)}; give it another `scenario`."
+                )
     return replace(quiz, questions=tuple(questions))
 
 
@@ -62,12 +70,32 @@ def draw_problem(
             return finish(draft, brief, number, mse_divisor)
         except BrokenRuleError as broken:
             failures[str(broken)] += 1
+        except InputError as error:
+            raise InputError(f"`questions` number {number}: {error}") from None
     # The rule that stops the draws that get furthest is the one to change.
     ((rule, _),) = (screening or drawing).most_common(1)
     raise InputError(
-        f"Question {number} ({question.kind}, “{brief.scenario.title}”) found no data in "
-        f"{MAX_DRAWS:,} draws, because {rule}."
+        f"`questions` number {number}: {question.kind} found no data for "
+        f"{quoted(brief.scenario.title)} in {MAX_DRAWS:,} draws, because {rule}."
     )
+
+
+def fixed_data_notes(quiz: Quiz, sheet: Sheet) -> Iterator[str]:
+    """A teacher's fixed data is used as it is, so they are told which rules it breaks."""
+    for number, (question, problem) in enumerate(
+        zip(quiz.questions, sheet.problems, strict=False), 1
+    ):
+        if _is_fixed(question):
+            where: dict[Rule, dict[str, None]] = {}
+            for broken in broken_rules(outcomes_of(problem)):
+                where.setdefault(broken.rule, {})[broken.where] = None
+            for rule, places in where.items():
+                listed = "; ".join(places)
+                yield f"Question {number}'s data breaks the rule that {rule.value}: {listed}."
+
+
+def _is_fixed(question: Question) -> bool:
+    return all(scenario.is_fixed for scenario in question.scenarios)
 
 
 class Dealer:
@@ -91,7 +119,9 @@ class Dealer:
                 for number, question in enumerate(self.quiz.questions, 1)
             )
             sheet = Sheet(code, student, problems)
-            if self._used.isdisjoint(_fingerprints(sheet)):
+            if self._used.isdisjoint(_fingerprints(sheet)) or all(
+                map(_is_fixed, self.quiz.questions)
+            ):
                 break
         self._remember(sheet)
         return sheet

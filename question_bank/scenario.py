@@ -1,16 +1,16 @@
 """A setting for a question: its words, and the numbers that are believable in it."""
 
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
+from statistics import covariance
 from typing import Annotated
 
-import msgspec
 from gmpy2 import mpq
 from msgspec import Meta, Struct
 
 from question_bank import content
-from question_bank.errors import InputError, did_you_mean, quoted
 from question_bank.numbers import MAX_DIGITS, exact, fixed, places_needed, shortest, typeset
+from question_bank.validation import convert
 
 Text = Annotated[str, Meta(max_length=2000)]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
@@ -21,7 +21,7 @@ Span = tuple[Decimal, Decimal]
 _CLOSE_UNITS = ("%", "°")
 
 
-class Variable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Variable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
     name: Name  # reads well after "the"
     range: Span
     step: Decimal = Decimal(1)
@@ -39,11 +39,11 @@ class Variable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         if self.scale < 1 or (self.scale > 1 and not self.plain_units):
             raise ValueError("a scale must be 1 or more, and needs plain_units")
 
-    @property
+    @cached_property
     def decimals(self) -> int:
         return places_needed(self.grain, MAX_DIGITS)
 
-    @property
+    @cached_property
     def grain(self) -> mpq:
         return mpq(*self.step.as_integer_ratio())
 
@@ -91,7 +91,7 @@ class Trend(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("r gives the size of the correlation, above 0 and below 1")
 
 
-class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
     title: Name
     story: Text  # {n} stands for the number of points
     case: Name  # what one point is: "student"
@@ -102,12 +102,21 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     pool: tuple[tuple[Decimal, Decimal], ...] = ()  # real data, from which each sheet samples
     is_fixed: bool = False  # every sheet gets the whole pool, as it is
     credit: Text = ""  # printed wherever the pool is used
+    is_causal: bool = False  # x plainly does cause y, so saying so is no misconception
     field: str = ""
     places: Places | None = None
 
     def __post_init__(self) -> None:
         if (self.trend is None) == (not self.pool):
             raise ValueError("a scenario needs either a trend or a pool of data")
+
+    @cached_property
+    def direction(self) -> int:
+        """1 if y rises with x, and −1 if it falls."""
+        if self.trend:
+            return 1 if self.trend.slope[0] > 0 else -1
+        xs, ys = (list(map(float, column)) for column in zip(*self.pool, strict=True))
+        return 1 if covariance(xs, ys) >= 0 else -1
 
     def told(self, count: int) -> str:
         return self.story.replace("{n}", f"{count:,}")
@@ -131,16 +140,14 @@ def span(ends: Span) -> tuple[mpq, mpq]:
 
 
 @cache
+def scenario_names() -> dict[str, str]:
+    """The simulated scenarios and the real data sets, each with its folder."""
+    return {name: folder for folder in ("scenarios", "data") for name in content.names_in(folder)}
+
+
+@cache
 def built_in_scenario(name: str) -> Scenario:
-    """A simulated scenario or a real data set."""
-    folders = {
-        name: folder for folder in ("scenarios", "data") for name in content.names_in(folder)
-    }
-    if name not in folders:
-        raise InputError(
-            f"There is no scenario called {quoted(name)}.{did_you_mean(name, folders)}"
-        )
-    return msgspec.convert(content.read(folders[name], name), Scenario)
+    return convert(content.read(scenario_names()[name], name), Scenario, f"{name}.toml")
 
 
 def _check_span(name: str, ends: Span) -> None:

@@ -1,18 +1,29 @@
-"""Finding the quiz that a command names."""
+"""Finding the quiz that a command names: a built-in one, or a teacher's file."""
 
-from msgspec.structs import replace
+from pathlib import Path
 
-from question_bank.quiz import Quiz, built_in_quiz
-from question_bank.scenario import built_in_scenario
+from question_bank.drawing import Dealer, with_scenarios
+from question_bank.errors import InputError
+from question_bank.quiz import Quiz
+from question_bank.quiz_file import QuizFile, Settings, built_in_quiz, full_quiz
+from quizgen.classroom.data_file import read_data
+from quizgen.toml_files import read_toml
 
 
-def find_quiz(name: str, scenario: str | None, realistic: bool) -> Quiz:
-    quiz = built_in_quiz(name)
-    changes: dict[str, object] = {}
-    if scenario:
-        changes["scenarios"] = (built_in_scenario(scenario),)
-    if realistic:
-        changes["data"] = "realistic"
-    return replace(
-        quiz, questions=tuple(replace(question, **changes) for question in quiz.questions)
+def find_quiz(name: str, overrides: Settings) -> Quiz:
+    path = Path(name)
+    if not (path.suffix or path.is_file()):
+        return built_in_quiz(name, overrides)
+    quiz = full_quiz(
+        read_toml(path, QuizFile),
+        path.name,
+        overrides,
+        # Data is looked for beside the quiz, wherever the command is run from.
+        lambda file, x, y: read_data(path.parent / file.replace("\\", "/"), x, y),
     )
+    # Some faults, such as a part that a kind does not have, show only when a sheet is drawn.
+    try:
+        Dealer(with_scenarios(quiz, "trial"), "trial").deal("trial", None)
+    except InputError as error:
+        raise InputError(f"{path.name}, {error}") from None
+    return quiz

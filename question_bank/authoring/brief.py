@@ -1,6 +1,7 @@
 """What a kind is handed: the question's settings, a scenario, and ways to draw from it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -10,15 +11,15 @@ from question_bank.blocks import Equation
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.givens import Givens
-from question_bank.formulas.outcomes import DEFAULT_PLACES, RATIO_PLACES
+from question_bank.formulas.outcomes import DEFAULT_PLACES, RATIO_PLACES, Outcomes
 from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.formulas.targets import target
 from question_bank.notation import Y_HAT
 from question_bank.numbers import ends_within, places_for_figures, rounded, shortest
 from question_bank.quiz import Question
 from question_bank.sampling.data import draw_points, sample_points, uniform
-from question_bank.sampling.rules import Rule, require
-from question_bank.sampling.screening import CLOSE_ENOUGH
+from question_bank.sampling.rules import BrokenRuleError, Rule, require
+from question_bank.sampling.screening import CLOSE_ENOUGH, broken_rules
 from question_bank.scenario import Scenario, span
 
 T = TypeVar("T")
@@ -31,6 +32,10 @@ class Points(NamedTuple):
     def values(self, name: str) -> Rows:
         """A quantity of these points, such as "residuals"."""
         return Evaluation(Givens(self.x, self.y)).exact(target(name))
+
+    def only(self, rows: Sequence[int]) -> "Points":
+        """Some of the points, by their rows counted from 0."""
+        return Points(*(tuple(column[row] for row in rows) for column in self))
 
     def value(self, name: str) -> mpq:
         return self.values(name)[0]
@@ -67,12 +72,26 @@ class Brief:
             return max(places, places_for_figures(_least_slope(scenario) * CLOSE_ENOUGH, 1))
         return places
 
+    def screen(self, outcomes: Outcomes) -> Iterator[BrokenRuleError]:
+        """The rules that a draw breaks, but for those that the teacher has chosen to break."""
+        question = self.question
+        is_coarse = (question.figures or 3) < 3 or (
+            question.places is not None
+            and question.places < replace(self, question=Question(question.kind)).places("slope")
+        )
+        for broken in () if self.scenario.is_fixed else broken_rules(outcomes):
+            if not (is_coarse and broken.rule is Rule.CLOSE):
+                yield broken
+
+    def point_count(self, usual_count: int) -> int:
+        return self.question.points or usual_count + self.by_level(-1, 0, 2)
+
     def points(self, usual_count: int = 6) -> Points:
         """Real data, or data that is believable and as tidy as the question says."""
         scenario = self.scenario
         if scenario.is_fixed:
             return Points(*zip(*map(span, scenario.pool), strict=True))
-        count = self.question.points or usual_count + self.by_level(-1, 0, 2)
+        count = self.point_count(usual_count)
         if scenario.trend is None:
             return Points(*sample_points(self.rng, scenario, count))
         if self.question.data != "tidy":

@@ -17,7 +17,6 @@ from question_bank.formulas.targets import Target, targets
 from question_bank.keys import Wording, calculated_part, givens_of
 from question_bank.numbers import places_for_figures, shortest
 from question_bank.sampling.rules import BrokenRuleError, Rule, require
-from question_bank.sampling.screening import broken_rules
 from question_bank.sheet import ChoicePart, Facts, Option, Part, Problem, WrittenPart
 
 
@@ -61,7 +60,7 @@ def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem
     try:
         places = _places(chosen, Evaluation(givens), brief)
         outcomes = Outcomes(givens, places, question.figures, brief.places("intercept"))
-        for broken in () if brief.scenario.is_fixed else broken_rules(outcomes):
+        for broken in brief.screen(outcomes):
             raise broken
     except UndefinedError:
         raise BrokenRuleError(Rule.DEFINED) from None

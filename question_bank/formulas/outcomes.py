@@ -25,7 +25,7 @@ from question_bank.formulas.routes import (
     honest_habits,
 )
 from question_bank.formulas.targets import Target
-from question_bank.numbers import places_for_figures, rounded, roundings, write_root
+from question_bank.numbers import last_place, places_for_figures, rounded, roundings, write_root
 
 DEFAULT_PLACES = 2
 RATIO_PLACES = 3
@@ -125,8 +125,24 @@ class Outcomes:
     def honest(self, target: Target) -> Choices:
         """The answers that honest rounding reaches, by any textbook method."""
         if target not in self._honest:
-            self._honest[target] = _gathered(self.reached(self.routes, target, self.places[target]))
+            self._honest[target] = _gathered(self._honest_routes(target))
         return self._honest[target]
+
+    def _honest_routes(self, target: Target) -> Iterator[list[tuple[mpq, ...]]]:
+        places, keys = self.places[target], self.exact(target)
+        half_unit, is_settled = last_place(places) / 2, False
+        for habit in honest_habits(QUANTITIES[target.quantity], places, self.precision):
+            is_plain = habit.carry and not habit.restart and not habit.avoids_r
+            if is_plain and is_settled:
+                continue
+            results = list(_different(self.routes.results(target, habit)))
+            yield from ([_as_written(value, places, habit) for value in row] for row in results)
+            # Once every route is this near, carrying more digits only lands next to the key.
+            is_settled |= bool(is_plain) and all(
+                abs(value - key) < half_unit
+                for row in results
+                for value, key in zip(row, keys, strict=True)
+            )
 
     def varied(self, slip: Slip | None = None, typed: Typed | None = None) -> Routes:
         """The routes of a student who makes a mistake, or works on from their own answers."""
@@ -137,11 +153,8 @@ class Outcomes:
     ) -> Iterator[list[tuple[mpq, ...]]]:
         """Route by route, the ways to write each number of the answer."""
         for habit in honest_habits(QUANTITIES[target.quantity], places, self.precision):
-            seen: list[Rows] = []
-            for values in routes.results(target, habit):
-                if values not in seen:
-                    seen.append(values)
-                    yield [_as_written(value, places, habit) for value in values]
+            for values in _different(routes.results(target, habit)):
+                yield [_as_written(value, places, habit) for value in values]
 
     def coarse(self, target: Target) -> Choices:
         """The answers reached by carrying one place too few."""
@@ -177,6 +190,14 @@ class Outcomes:
         reach = count if count <= _ROWS_AT_A_GLANCE else 1
         rows = range(max(1, target.row - reach), min(count, target.row + reach) + 1)
         return [target._replace(row=row) for row in rows if row != target.row]
+
+
+def _different(results: Iterable[Rows]) -> Iterator[Rows]:
+    seen: list[Rows] = []  # Comparing a few fractions is quicker than hashing them.
+    for values in results:
+        if values not in seen:
+            seen.append(values)
+            yield values
 
 
 def _as_written(value: mpq, places: int, habit: Habit) -> tuple[mpq, ...]:

@@ -7,28 +7,28 @@ from question_bank.authoring.displays import data_table, scatter_plot, story
 from question_bank.authoring.draft import Ask, Draft
 from question_bank.blocks import Beside, Paragraph
 from question_bank.numbers import rounded
-from question_bank.sampling.data import grid, unused_x
+from question_bank.sampling.data import grid, sample_points, unused_x
 from question_bank.sampling.rules import Rule, require
+from question_bank.scenario import Scenario
 
-_HELD_OUT = 3
+_TRAINING = 5
 _USUAL = ("slope", "intercept", "test_residuals", "test_mse")
 _OTHERS = ("equation", "test_fitted", "test_sse", "test_rmse", "test_mae", "mse", "rmse")
 
 
+def suits(scenario: Scenario) -> bool:
+    return not scenario.is_fixed
+
+
 def draw(brief: Brief) -> Draft:
-    scenario, training = brief.scenario, brief.points(usual_count=5)
-    test_x = unused_x(brief.rng, scenario.x, training.x, _HELD_OUT)
-    scatter, grain = float(training.value("s")), scenario.y.grain
-    noisy = (training.value(f"prediction@{x}") + mpq(brief.rng.gauss(0, scatter)) for x in test_x)
-    y_steps = [int(rounded(y / grain, 0)) for y in noisy]
-    require(all(steps in grid(scenario.y) for steps in y_steps), Rule.PLAUSIBLE)
-    held_out = Points(test_x, tuple(steps * grain for steps in y_steps))
+    scenario, count = brief.scenario, brief.by_level(2, 3, 4)
+    training, held_out = _simulated(brief, count) if scenario.trend else _sampled(brief, count)
     return Draft(
         blocks=(
-            story(scenario, len(training.x) + _HELD_OUT),
+            story(scenario, len(training.x) + count),
             Paragraph(f"Fit the line to these {len(training.x)} training points only."),
             Beside((data_table(scenario, training), scatter_plot(scenario, training, held_out))),
-            Paragraph(f"These {_HELD_OUT} points, drawn as open circles, are held out to test it."),
+            Paragraph(f"These {count} points, drawn as open circles, are held out to test it."),
             data_table(scenario, held_out),
         ),
         parts=[Ask(name, name) for name in _USUAL + _OTHERS],
@@ -36,3 +36,21 @@ def draw(brief: Brief) -> Draft:
         points=training,
         held_out=held_out,
     )
+
+
+def _simulated(brief: Brief, count: int) -> tuple[Points, Points]:
+    y, training = brief.scenario.y, brief.points(_TRAINING)
+    test_x = unused_x(brief.rng, brief.scenario.x, training.x, count)
+    scatter = float(training.value("s"))
+    noisy = (training.value(f"prediction@{x}") + mpq(brief.rng.gauss(0, scatter)) for x in test_x)
+    y_steps = [int(rounded(value / y.grain, 0)) for value in noisy]
+    require(all(steps in grid(y) for steps in y_steps), Rule.PLAUSIBLE)
+    return training, Points(test_x, tuple(steps * y.grain for steps in y_steps))
+
+
+def _sampled(brief: Brief, count: int) -> tuple[Points, Points]:
+    """Real points, of which those held out lie between the ends of the training data."""
+    total = brief.point_count(_TRAINING) + count
+    points = Points(*sample_points(brief.rng, brief.scenario, total))
+    held = sorted(brief.rng.sample(range(1, total - 1), count))
+    return points.only([row for row in range(total) if row not in held]), points.only(held)

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from itertools import permutations
-from math import ceil, floor, sqrt
+from math import ceil, floor, hypot, sqrt
 from random import Random
-from statistics import pstdev
+from statistics import fmean, linear_regression
 
 from gmpy2 import mpq
 
@@ -18,6 +18,7 @@ from question_bank.scenario import Scenario, Span, Trend, Variable, span
 _LEAST_SPREAD = 0.6  # of the range of x
 _LEAST_R = 0.6
 _X_TRIES = 200
+_GRAINS_APART = 5
 _MOST_NUDGES = 8
 
 
@@ -36,41 +37,62 @@ def draw_points(
 ) -> tuple[Rows, Rows]:
     """Points in order of x. With `tidy_places`, the slope and the line's values end within them."""
     x, y = scenario.x, scenario.y
-    x_steps = draw_x_steps(rng, x, count)
+    grain = None if tidy_places is None else _slope_grain(scenario, trend, tidy_places)
+    x_steps = draw_x_steps(rng, x, count, grain)
     xs = tuple(steps * x.grain for steps in x_steps)
     slope, intercept, r = (uniform(rng, ends) for ends in (trend.slope, trend.intercept, trend.r))
-    scatter = abs(slope) * float(x.grain) * pstdev(map(float, x_steps)) * sqrt(1 / r**2 - 1)
-    y_steps = [
-        round((intercept + slope * float(v) + rng.gauss(0, scatter)) / float(y.grain)) for v in xs
-    ]
-    if tidy_places is not None:
-        _make_tidy(rng, x_steps, y_steps, _slope_grain(scenario, trend, tidy_places))
-    require(all(steps in grid(y) for steps in y_steps), Rule.PLAUSIBLE)
+    heights = [(intercept + slope * float(value)) / float(y.grain) for value in xs]
+    y_steps = [round(h + e) for h, e in zip(heights, _scatter(rng, heights, r), strict=True)]
+    if grain is not None:
+        _make_tidy(rng, x_steps, y_steps, grain)
+    require(all(map(grid(y).__contains__, y_steps)), Rule.PLAUSIBLE)
     ys = tuple(steps * y.grain for steps in y_steps)
     require(len(set(ys)) > 1 and _follows_trend(trend, xs, ys), Rule.TREND)
     return xs, ys
 
 
+def _scatter(rng: Random, heights: Sequence[float], r: float) -> list[float]:
+    """Noise that leaves the line through `heights` as the best fit, with a correlation of r."""
+    noise = [rng.gauss(0, 1) for _ in heights]
+    lean, lift = linear_regression(heights, noise)
+    level = [e - lift - lean * h for h, e in zip(heights, noise, strict=True)]
+    middle = fmean(heights)
+    scale = hypot(*(h - middle for h in heights)) * sqrt(1 / r**2 - 1) / hypot(*level)
+    return [e * scale for e in level]
+
+
 def sample_points(rng: Random, scenario: Scenario, count: int) -> tuple[Rows, Rows]:
-    """Some of a scenario's real points, in order of x, that show a trend."""
+    """Some of a scenario's real points, in order of x, that lean as the whole pool does."""
     require(len(scenario.pool) >= count, Rule.ENOUGH_X)
     xs, ys = zip(*sorted(map(span, rng.sample(scenario.pool, count))), strict=True)
-    require(len(set(xs)) == count, Rule.ENOUGH_X)
-    require(len(set(ys)) > 1 and abs(Evaluation(Givens(xs, ys)).value("r")) >= _LEAST_R, Rule.TREND)
+    require(len(set(xs)) == count and len(set(ys)) > 1, Rule.ENOUGH_X)
+    require(Evaluation(Givens(xs, ys)).value("r") * scenario.direction >= _LEAST_R, Rule.TREND)
     return xs, ys
 
 
-def draw_x_steps(rng: Random, variable: Variable, count: int) -> list[int]:
+def draw_x_steps(
+    rng: Random, variable: Variable, count: int, slope_grain: mpq | None = None
+) -> list[int]:
     """Different values, well spread, with a mean that is itself on the grid or half way."""
     choices = grid(variable)
     require(len(choices) > count, Rule.ENOUGH_X)
+    found = None
     for _ in range(_X_TRIES):
         steps = sorted(rng.sample(choices, count))
-        if 2 * sum(steps) % count == 0 and steps[-1] - steps[0] >= _LEAST_SPREAD * (
-            len(choices) - 1
-        ):
-            return steps
-    raise BrokenRuleError(Rule.ENOUGH_X)
+        if 2 * sum(steps) % count or steps[-1] - steps[0] < _LEAST_SPREAD * (len(choices) - 1):
+            continue
+        found = steps
+        # Some sets of x allow few tidy slopes, and the class would share them.
+        if slope_grain is None or (_sxx(steps) * slope_grain).denominator <= _GRAINS_APART:
+            break
+    if found is None:
+        raise BrokenRuleError(Rule.ENOUGH_X)
+    return found
+
+
+def _sxx(steps: Sequence[int]) -> mpq:
+    column = tuple(map(mpq, steps))
+    return Evaluation(Givens(column, column)).value("sxx")
 
 
 def unused_x(rng: Random, variable: Variable, used: Collection[mpq], count: int = 1) -> Rows:
@@ -81,6 +103,13 @@ def unused_x(rng: Random, variable: Variable, used: Collection[mpq], count: int 
     free = [steps * grain for steps in drawn if steps * grain not in used]
     require(len(free) >= count, Rule.ENOUGH_X)
     return tuple(sorted(free[:count]))
+
+
+def new_x_inside(rng: Random, variable: Variable, used: Sequence[mpq]) -> mpq:
+    """An x to predict at. Where the data leaves no step free, it is half way between two."""
+    if (max(used) - min(used)) / variable.grain >= len(set(used)):
+        return unused_x(rng, variable, used)[0]
+    return rng.choice(sorted(set(used))[:-1]) + variable.grain / 2
 
 
 def _slope_grain(scenario: Scenario, trend: Trend, places: int) -> mpq:
@@ -103,9 +132,7 @@ def _make_tidy(rng: Random, x: Sequence[int], y: list[int], slope_grain: mpq) ->
     sxx, sxy = line.value("sxx"), line.value("sxy")
     # Moving one step of y from row j to row i keeps ȳ, and adds x[i] − x[j] to Sxy.
     wanted = round(sxy / (sxx * slope_grain))
-    gaps = (
-        (wanted + offset) * sxx * slope_grain - sxy for offset in (0, 1, -1, 2, -2, 3, -3, 4, -4)
-    )
+    gaps = ((wanted + offset) * sxx * slope_grain - sxy for offset in (0, 1, -1, 2, -2))
     gap = next((gap for gap in gaps if gap.denominator == 1), None)
     require(gap is not None, Rule.TIDY)
     assert gap is not None

@@ -1,11 +1,11 @@
 """`quizgen worksheet`"""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from question_bank.difficulty import Level, Scaffold
 from question_bank.errors import InputError, did_you_mean, quoted
 from quizgen.commands import options
 
@@ -13,14 +13,10 @@ DEFAULT_QUIZ = "basics"
 FORMATS = ("pdf", "html", "docx", "none")
 
 
-class PaperSize(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
-
-
 def run(
     quiz: Annotated[
-        str | None, typer.Argument(help=f"A built-in quiz; {DEFAULT_QUIZ} if none is named.")
+        str | None,
+        typer.Argument(help=f"A built-in quiz or a TOML file; {DEFAULT_QUIZ} if none is named."),
     ] = None,
     roster: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A class list: one sheet each.")
@@ -39,13 +35,17 @@ def run(
         str, typer.Option("--format", metavar="LIST", help=", ".join(FORMATS))
     ] = "pdf",
     scenario: Annotated[str | None, typer.Option(metavar="NAME", help="Use this scenario.")] = None,
+    level: Annotated[Level | None, typer.Option(case_sensitive=False)] = None,
+    scaffold: Annotated[
+        Scaffold | None, typer.Option(case_sensitive=False, help="Help printed on the sheet.")
+    ] = None,
     realistic: Annotated[
         bool, typer.Option("--realistic", help="Data that needs a calculator.")
     ] = False,
     each: Annotated[
         bool, typer.Option("--each", help="Also write one file for each student.")
     ] = False,
-    paper: Annotated[PaperSize, typer.Option(case_sensitive=False)] = PaperSize.A4,
+    paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
     single_sided: Annotated[
         bool, typer.Option("--single-sided", help="Leave out the blank backs.")
     ] = False,
@@ -58,6 +58,8 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Make a different worksheet for every student, with keys."""
+    from question_bank.drawing import fixed_data_notes
+    from question_bank.quiz_file import Settings
     from quizgen import assignment as saved
     from quizgen.classroom.roster import read_roster
     from quizgen.quiz_source import find_quiz
@@ -65,13 +67,17 @@ def run(
     wanted = _formats(formats)
     folder = out or Path(Path(quiz or DEFAULT_QUIZ).stem)
     students = read_roster(roster) if roster else ()
-    is_chosen = quiz or scenario or realistic
+    overrides = Settings(
+        scenario=scenario, level=level, scaffold=scaffold, data="realistic" if realistic else None
+    )
     if only is not None or saved.exists(folder):
-        chosen = find_quiz(quiz or DEFAULT_QUIZ, scenario, realistic) if is_chosen else None
-        before = saved.resume(folder, chosen, seed)
+        is_chosen = quiz or overrides != Settings()
+        before = saved.resume(
+            folder, find_quiz(quiz or DEFAULT_QUIZ, overrides) if is_chosen else None, seed
+        )
     else:
         saved.refuse_leftovers(folder)
-        before = saved.start(find_quiz(quiz or DEFAULT_QUIZ, scenario, realistic), seed)
+        before = saved.start(find_quiz(quiz or DEFAULT_QUIZ, overrides), seed)
     if not (students or copies or before.sheets):
         if copies == 0:
             raise InputError("There is nothing to make: give a --roster, or --copies of 1 or more.")
@@ -84,10 +90,12 @@ def run(
         from quizgen.printing.document import Layout
         from quizgen.printing.folder import print_assignment
 
-        layout = Layout(paper.value, single_sided, large_print)
+        layout = Layout(paper, single_sided, large_print)
         printed = print_assignment(
             assignment.quiz, assignment.sheets, folder, layout, each, wanted, alone
         )
+    for note in fixed_data_notes(assignment.quiz, assignment.sheets[0]):
+        typer.echo(note, err=True)
     if json:
         options.print_json(assignment)
     else:

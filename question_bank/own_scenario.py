@@ -1,0 +1,138 @@
+"""A teacher's own scenario: simulated from a trend, sampled from a file, or fixed."""
+
+import re
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from typing import Any, Protocol, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from question_bank.errors import InputError, quoted
+from question_bank.formulas.givens import read_givens
+from question_bank.numbers import MAX_DIGITS, ends_within, last_place, places_needed, shortest
+from question_bank.scenario import Name, Places, Scenario, Span, Text, Trend, Variable
+
+# Data with more rows than this is sampled, unless the teacher says that it is fixed.
+USUALLY_FIXED_UP_TO = 20
+MAX_FIXED_POINTS = 50
+
+
+class Data(Protocol):
+    @property
+    def x(self) -> Sequence[str]: ...
+    @property
+    def y(self) -> Sequence[str]: ...
+    @property
+    def x_name(self) -> str: ...
+    @property
+    def y_name(self) -> str: ...
+
+
+# From a file's name and the headings of its x and y columns, if those are named.
+ReadData: TypeAlias = Callable[[str, str | None, str | None], Data]
+
+
+class VariableEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name | None = None
+    units: str | None = None
+    unit: str | None = None
+    change_units: str | None = None
+    change_unit: str | None = None
+    scale: int | None = None
+    plain_units: str | None = None
+    range: Span | None = None  # for simulated data
+    step: Decimal | None = None
+    values: tuple[Decimal, ...] = ()  # for data typed here
+    column: str | None = None  # for data in a file
+
+
+class ScenarioEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    title: Name | None = None
+    story: Text = "The table shows data on {n} cases."
+    case: Name = "case"
+    cases: Name | None = None
+    credit: Text = ""
+    x: VariableEntry = VariableEntry()
+    y: VariableEntry = VariableEntry()
+    trend: Trend | None = None
+    file: str | None = None
+    fixed: bool | None = None
+    places: Places | None = None
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, (self.trend, self.file, self.x.values or self.y.values))) != 1:
+            raise ValueError("give one of `trend`, `file`, or `values` for both x and y")
+        for letter, variable in (("x", self.x), ("y", self.y)):
+            if self.trend and not (variable.name and variable.range):
+                raise ValueError(f"with a `trend`, {letter} needs a `name` and a `range`")
+
+
+def own_scenario(entry: ScenarioEntry, place: str, read_data: ReadData | None) -> Scenario:
+    try:
+        if entry.trend:
+            return _scenario(entry, _variable(entry.x), _variable(entry.y), trend=entry.trend)
+        if entry.file and read_data:
+            data = read_data(entry.file, entry.x.column, entry.y.column)
+            return _from_data(entry, data.x, data.y, (data.x_name, data.y_name))
+        return _from_data(entry, entry.x.values, entry.y.values, ("x value", "y value"))
+    except ValueError as error:
+        raise InputError(f"{place}: {str(error).rstrip('.')}.") from None
+
+
+def _from_data(
+    entry: ScenarioEntry, x: Sequence[object], y: Sequence[object], headings: tuple[str, str]
+) -> Scenario:
+    givens = read_givens(x, y)
+    is_fixed = len(x) <= USUALLY_FIXED_UP_TO if entry.fixed is None else entry.fixed
+    if is_fixed and len(x) > MAX_FIXED_POINTS:
+        raise ValueError(
+            f"fixed data is printed whole, so it can have at most {MAX_FIXED_POINTS} points"
+        )
+    variables, columns = [], []
+    for written, values, heading in zip(
+        (entry.x, entry.y), (givens.x, givens.y), headings, strict=True
+    ):
+        if endless := [value for value in values if not ends_within(value, MAX_DIGITS)]:
+            raise ValueError(f"{quoted(endless[0])} is a fraction; give it as a decimal")
+        places = max(places_needed(value, MAX_DIGITS) for value in set(values))
+        low, high, step = min(values), max(values), last_place(places)
+        ends = Decimal(shortest(low)), Decimal(shortest(max(high, low + step)))
+        variables.append(
+            _variable(written, **_named_by(heading), range=ends, step=Decimal(shortest(step)))
+        )
+        columns.append([Decimal(shortest(value, places)) for value in values])
+    return _scenario(entry, *variables, pool=tuple(zip(*columns, strict=True)), is_fixed=is_fixed)
+
+
+def _named_by(heading: str) -> dict[str, str]:
+    """ "Revision time (hours)" names the variable and its units."""
+    match = re.fullmatch(r"(.+?)\s*[(\[]([^()\[\]]+)[)\]]", heading)
+    name, units = (match[1], match[2]) if match else (heading, "")
+    name = " ".join(name.replace("_", " ").split())[:80]
+    if name.lower() in ("", "x", "y"):
+        name = f"{name.lower()} value".strip()
+    is_plain_word = name.partition(" ")[0].istitle() and name[1:2].islower()
+    return {"name": name[0].lower() + name[1:] if is_plain_word else name, "units": units}
+
+
+def _variable(entry: VariableEntry, **from_data: Any) -> Variable:
+    written = {
+        n: v for n, v in asdict(entry).items() if v is not None and n in Variable.__struct_fields__
+    }
+    measured = {name: from_data[name] for name in ("range", "step") if name in from_data}
+    return Variable(**(from_data | written | measured))
+
+
+def _scenario(entry: ScenarioEntry, x: Variable, y: Variable, **source: Any) -> Scenario:
+    return Scenario(
+        title=entry.title or f"{y.name[0].upper()}{y.name[1:]} against {x.name}"[:80],
+        story=entry.story,
+        case=entry.case,
+        cases=entry.cases or entry.case + "s",
+        x=x,
+        y=y,
+        credit=entry.credit,
+        places=entry.places,
+        **source,
+    )
