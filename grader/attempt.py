@@ -15,7 +15,7 @@ from question_bank.formulas.plan import Slip, applies_line
 from question_bank.formulas.rounding import Routes
 from question_bank.formulas.targets import Target, target
 from question_bank.keys import outcomes_of
-from question_bank.numbers import last_place, read_exact
+from question_bank.numbers import last_place, places_for_figures, read_exact
 from question_bank.policy import Policy
 from question_bank.sheet import Expected, Problem
 
@@ -40,6 +40,12 @@ class Answer:
     def accepted(self) -> list[set[mpq]]:
         return [set(map(mpq, cell)) for cell in self.expected.accepted]
 
+    @property
+    def shows_asked_places(self) -> bool:
+        """Whether a single number was written out in full: 6.50 to two places, but not 6.5."""
+        first, *others = self.values
+        return not others and places_for_figures(first, self.digits) == self.places
+
     @cached_property
     def _leeway(self) -> mpq:
         pairs = zip(self.keys, self.accepted, strict=True)
@@ -59,7 +65,11 @@ class Judged:
     answer: Answer
     ground: Ground
     mistake: Mistake | None = None
-    slip: Slip | None = None
+    slips: tuple[Slip, ...] = ()  # each form of the mistake that gives this answer
+
+    @property
+    def slip(self) -> Slip | None:
+        return self.slips[0] if self.slips else None
 
     @property
     def verdict(self) -> Verdict:

@@ -1,12 +1,15 @@
 """Which known mistake, if any, leads to a wrong answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+import sympy
 from gmpy2 import mpq
 
-from grader.attempt import Answer, Attempt
+from grader.attempt import Answer, Attempt, Judged
 from question_bank.formulas.evaluation import Typed
+from question_bank.formulas.graph import Method, unmistaken
 from question_bank.formulas.mistakes import DECIMAL_SLIP, SIGN_LOST, WRONG_ROW, Mistake
 from question_bank.formulas.plan import Slip, applies_line
 from question_bank.formulas.rounding import Routes
@@ -24,20 +27,24 @@ from question_bank.numbers import (
 
 class Diagnosis(NamedTuple):
     mistake: Mistake | None = None
-    slip: Slip | None = None
+    slips: tuple[Slip, ...] = ()
 
 
 def diagnose(answer: Answer, attempt: Attempt) -> Diagnosis:
     """A mistake is named only if it gives the very number typed: a wrong name misleads."""
-    ways_on = list(attempt.ways_on(attempt.behind(answer.target)))
+    earlier = attempt.behind(answer.target)
+    ways_on = list(attempt.ways_on(earlier))
     slips = [
         slip for slip in _open_slips(answer.target, ways_on[0], attempt)
-        if _leads_to(slip, answer, ways_on, attempt)
+        if _agrees_with(slip, earlier) and _leads_to(slip, answer, ways_on, attempt)
     ]  # fmt: skip
-    found = [Diagnosis(slip.mistake, slip) for slip in slips]
+    found = [
+        Diagnosis(mistake, tuple(slip for slip in slips if slip.mistake is mistake))
+        for mistake in dict.fromkeys(slip.mistake for slip in slips)
+    ]
     if not any(answer.target.quantity in slip.methods for slip in slips):
-        found += map(Diagnosis, _small_slips(answer, ways_on, attempt))
-    if len({diagnosis.mistake for diagnosis in found}) > 1:
+        found += _small_slips(answer, ways_on, attempt)
+    if len(found) > 1:
         return max(found, key=lambda diagnosis: _preference(diagnosis, answer, attempt))
     return found[0] if found else Diagnosis()
 
@@ -50,6 +57,15 @@ def _open_slips(wanted: Target, typed: Typed, attempt: Attempt) -> Iterator[Slip
     for slip in plan.slips(wanted.quantity):
         if not settled.issuperset(plan.printed_sources(wanted.quantity).intersection(slip.methods)):
             yield slip
+
+
+def _agrees_with(slip: Slip, earlier: Sequence[Judged]) -> bool:
+    """A mistake that replaces both the slope and the intercept must have shown in the slope."""
+    return len(slip.methods) == 1 or all(
+        judged.mistake is slip.mistake
+        for judged in earlier
+        if judged.answer.target.quantity in slip.methods
+    )
 
 
 def _leads_to(slip: Slip, answer: Answer, ways_on: Sequence[Typed], attempt: Attempt) -> bool:
@@ -91,7 +107,7 @@ def _reaches(routes: Routes, source: Target, answer: Answer, attempt: Attempt) -
     )
 
 
-def _small_slips(answer: Answer, ways_on: Sequence[Typed], attempt: Attempt) -> Iterator[Mistake]:
+def _small_slips(answer: Answer, ways_on: Sequence[Typed], attempt: Attempt) -> Iterator[Diagnosis]:
     """The mistakes that are not a replaced formula, most specific first."""
     line_ways = [
         {t: v for t, v in typed.items() if not applies_line(t.quantity)} for typed in ways_on
@@ -104,38 +120,67 @@ def _small_slips(answer: Answer, ways_on: Sequence[Typed], attempt: Attempt) -> 
                 _reaches(attempt.routes(None, typed), other, answer, attempt) for typed in line_ways
             )
         ):
-            yield WRONG_ROW
+            yield Diagnosis(WRONG_ROW)
+    quantity = answer.target.quantity
     cells = list(zip(answer.values, answer.keys, answer.accepted, strict=True))
-    if all(_is_right(abs(typed), abs(key), map(abs, right), answer) for typed, key, right in cells):
-        yield SIGN_LOST
-    if len(cells) == 1 and answer.digits >= LEAST_FIGURES and _is_shifted(*cells[0]):
-        yield DECIMAL_SLIP
+    if any(typed * key < 0 for typed, key, _ in cells) and all(
+        _is_right(abs(typed), abs(key), map(abs, right), answer) for typed, key, right in cells
+    ):
+        yield _rescaled(SIGN_LOST, quantity, mpq(-1))
+    if len(cells) == 1 and answer.digits >= LEAST_FIGURES and (power := _shift(*cells[0], answer)):
+        yield _rescaled(DECIMAL_SLIP, quantity, last_place(-power))
 
 
-def _is_right(typed: mpq, key: mpq, accepted: Iterator[mpq], answer: Answer) -> bool:
+@lru_cache(maxsize=256)
+def _rescaled(mistake: Mistake, quantity: str, factor: mpq) -> Diagnosis:
+    """A small slip as a replaced step, so that later parts can follow it as they do any other."""
+    with sympy.evaluate(False):
+        wrong = sympy.Symbol(unmistaken(quantity)) * int(factor.numerator) / int(factor.denominator)
+    return Diagnosis(mistake, (Slip(mistake, {quantity: Method(wrong)}),))
+
+
+def _is_right(typed: mpq, key: mpq, accepted: Iterable[mpq], answer: Answer) -> bool:
     return abs(typed - key) < last_place(answer.places) or rounded(typed, answer.places) in accepted
 
 
-def _is_shifted(typed: mpq, key: mpq, accepted: set[mpq]) -> bool:
-    """Whether the digits are the key's, with the decimal point somewhere else."""
+def _shift(typed: mpq, key: mpq, accepted: set[mpq], answer: Answer) -> int:
+    """The power of ten by which right digits are out, or 0 if the digits are not right."""
     if typed * key <= 0:
-        return False
-    power = places_for_figures(key, 1) - places_for_figures(typed, 1)
+        return 0
+    # Three is about the root of ten, so this is the nearest power.
+    power = -places_for_figures(3 * typed / key, 1)
     unshifted = typed * last_place(power)
     shown = max(places_needed(unshifted, MAX_DIGITS), places_for_figures(unshifted, LEAST_FIGURES))
-    return bool(power) and any(unshifted in roundings(value, shown) for value in (key, *accepted))
+    is_right = _is_right(unshifted, key, accepted, answer) or any(
+        unshifted in roundings(value, shown) for value in (key, *accepted)
+    )
+    return power if is_right else 0
 
 
 def _preference(diagnosis: Diagnosis, answer: Answer, attempt: Attempt) -> tuple[int, bool]:
     """Explaining other answers counts most, then being in the part's own step."""
-    slip = diagnosis.slip
-    if slip is None:
-        return 0, True
-    plan = attempt.outcomes.givens.plan
-    explained = sum(
-        slip in plan(other.target).slips(other.target.quantity)
-        and _leads_to(slip, other, [{}], attempt)
-        for other in attempt.answers
-        if other.target != answer.target
+    return max(
+        (
+            (_support(slip, answer, attempt), answer.target.quantity in slip.methods)
+            for slip in diagnosis.slips
+        ),
+        default=(0, True),
     )
-    return explained, answer.target.quantity in slip.methods
+
+
+def _support(slip: Slip, answer: Answer, attempt: Attempt) -> int:
+    """The other answers that a slip explains, less those that it would have changed and did not."""
+    plan = attempt.outcomes.givens.plan
+    touched = [
+        other
+        for other in attempt.answers
+        if other.target != answer.target and slip in plan(other.target).slips(other.target.quantity)
+    ]
+    return sum(
+        1 if _leads_to(slip, other, [{}], attempt) else -_is_accepted(other) for other in touched
+    )
+
+
+def _is_accepted(answer: Answer) -> bool:
+    cells = zip(answer.values, answer.keys, answer.accepted, strict=True)
+    return all(_is_right(*cell, answer) for cell in cells)

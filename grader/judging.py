@@ -9,9 +9,10 @@ from grader.diagnosis import diagnose
 from grader.report import Ground, Verdict
 from question_bank.formulas.mistakes import EARLY_ROUNDING
 from question_bank.formulas.outcomes import IMPRECISE_WITHIN, too_coarse
+from question_bank.formulas.plan import Slip
 from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.rounding import Routes
-from question_bank.formulas.routes import UNROUNDED
+from question_bank.formulas.routes import UNROUNDED, coarse_habits
 from question_bank.numbers import exact, last_place, places_for_figures, rounded, roundings
 from question_bank.policy import Policy
 
@@ -43,11 +44,7 @@ def _ground(answer: Answer, attempt: Attempt) -> Ground:
         return Ground.FOLLOWS
     if not has_sign:
         return Ground.WRONG_SIGN
-    if all(answer.values[row] in too_coarse(answer.keys[row], answer.places) for row in open_rows):
-        return Ground.TOO_COARSE
-    if _is_rounded_early(answer, open_rows, attempt):
-        return Ground.ROUNDED_EARLY
-    return Ground.UNREACHED
+    return _as_imprecise(answer, open_rows, attempt) or Ground.UNREACHED
 
 
 def _is_impossible(answer: Answer) -> bool:
@@ -99,7 +96,8 @@ def _follows_through(
         return False
     ways = [attempt.routes(None, typed) for typed in attempt.ways_on(earlier) if typed]
     # A known mistake can be followed with more digits than the student wrote down.
-    ways += [attempt.routes(j.slip, {}) for j in errors if _is_whole_slip(j, errors, attempt)]
+    slips = dict.fromkeys(slip for error in errors for slip in error.slips)
+    ways += [attempt.routes(slip, {}) for slip in slips if _is_paid_for(slip, errors, attempt)]
     return any(_is_reached(answer, rows, routes, attempt) for routes in ways)
 
 
@@ -109,16 +107,14 @@ def _repeats(answer: Answer, judged: Judged) -> bool:
     return same and judged.carries_on and judged.ground is not Ground.IMPOSSIBLE
 
 
-def _is_whole_slip(judged: Judged, errors: Sequence[Judged], attempt: Attempt) -> bool:
+def _is_paid_for(slip: Slip, errors: Sequence[Judged], attempt: Attempt) -> bool:
     """Whether all that a mistake replaces has cost marks already. One in a row is made anew."""
-    if judged.slip is None or any(QUANTITIES[step].per_row for step in judged.slip.methods):
+    if any(QUANTITIES[step].per_row for step in slip.methods):
         return False
-    wrong = [
-        error.answer.target for error in errors if error.slip and error.mistake is judged.mistake
-    ]
+    wrong = [error.answer.target for error in errors if error.mistake is slip.mistake]
     plan = attempt.outcomes.givens.plan
     paid_for = set().union(*(plan(each).printed_sources(each.quantity) for each in wrong))
-    return paid_for.issuperset(judged.slip.methods)
+    return paid_for.issuperset(slip.methods)
 
 
 def _is_reached(
@@ -149,12 +145,29 @@ def _is_reached(
     return not left
 
 
+def _as_imprecise(answer: Answer, rows: Sequence[int], attempt: Attempt) -> Ground | None:
+    """Where both fit, the places shown tell whether the answer or the working was cut short."""
+    is_coarse = all(answer.values[r] in too_coarse(answer.keys[r], answer.places) for r in rows)
+    if (answer.shows_asked_places or not is_coarse) and _is_rounded_early(answer, rows, attempt):
+        return Ground.ROUNDED_EARLY
+    return Ground.TOO_COARSE if is_coarse else None
+
+
 def _is_rounded_early(answer: Answer, rows: Sequence[int], attempt: Attempt) -> bool:
     typed, keys = answer.values, answer.keys
     if any(abs(typed[row] - keys[row]) > abs(keys[row]) * IMPRECISE_WITHIN for row in rows):
         return False
     coarse = attempt.outcomes.coarse(answer.target)
-    return all(_is_among(typed[row], coarse[row], answer.places) for row in rows)
+    if all(_is_among(typed[row], coarse[row], answer.places) for row in rows):
+        return True
+    # Or the student went on from their own correct answers, and cut the other values short.
+    correct = [j for j in attempt.behind(answer.target) if j.verdict is Verdict.CORRECT]
+    routes = attempt.routes(None, next(attempt.ways_on(correct)))
+    return bool(correct) and any(
+        all(_is_among(typed[r], roundings(values[r], answer.places), answer.places) for r in rows)
+        for habit in coarse_habits(answer.places)
+        for values in routes.results(answer.target, habit)
+    )
 
 
 def _opposes(typed: mpq, key: mpq) -> bool:
