@@ -26,6 +26,7 @@ _GUIDE_LINES = (
 _GUIDE = tuple(Row(number, (line,)) for number, line in enumerate(_GUIDE_LINES, 1))
 _WIDTHS = {"sheet": 12, "name": 24, "email": 28, "id": 12}
 _ANSWER_WIDTH, _MARK_WIDTH = 16, 9
+_TEXT_FORMAT = 49  # the built-in one, which every spreadsheet knows
 _CREATED = datetime(2000, 1, 1)  # so that the same sheets give the same file
 
 
@@ -81,7 +82,7 @@ def _write_answers(tab: Any, entries: Entries, pen: "_Pen") -> None:
 
 class _Pen:
     def __init__(self, workbook: Any) -> None:
-        as_text = {"num_format": "@"}
+        as_text = {"num_format": _TEXT_FORMAT}
         self.text = workbook.add_format(as_text)
         self.heading = workbook.add_format(
             as_text | {"bold": True, "text_wrap": True, "valign": "top", "bottom": 1}

@@ -1,5 +1,6 @@
 """A platform's gradebook download: its students, its columns of grades, and the one to fill."""
 
+import unicodedata
 from pathlib import Path
 
 from gmpy2 import mpq
@@ -62,7 +63,7 @@ def read_download(path: Path) -> Download:
         "a heading such as Name, Email or ID",
     )
     platform = platform_of(table)
-    headings = [" ".join(heading[:_LONGEST_HEADING].split()) for heading in table.headings]
+    headings = [_as_downloaded(heading, platform) for heading in table.headings]
     # A platform marks its columns of grades, so one called "Name (Real)" names nobody.
     identity = find_identity_columns(
         ["" if platform.keys and platform.item_heading.fullmatch(h) else h for h in headings]
@@ -81,6 +82,14 @@ def read_download(path: Path) -> Download:
     if not rows:
         raise InputError(f"{table.source} lists no students.")
     return Download(table, platform, identity, tuple(filter(None, items)), tuple(rows.values()))
+
+
+def _as_downloaded(heading: str, platform: Platform) -> str:
+    """A heading with any retyping undone, if it is not in the platform's form as it stands."""
+    heading = " ".join(heading[:_LONGEST_HEADING].splitlines())
+    if platform.item_heading.fullmatch(heading):
+        return heading
+    return " ".join(unicodedata.normalize("NFKC", heading).split())
 
 
 def _gives_maxima(row: Row, identity: IdentityColumns) -> bool:

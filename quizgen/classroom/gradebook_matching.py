@@ -80,7 +80,7 @@ class _Index:
 
 
 def _key(text: str) -> str:
-    return comparable(unguarded(text.removeprefix("#")))
+    return comparable(unguarded(re.sub(r"^#|(?<=\d)\.0$", "", text)))
 
 
 def _keys(row: Row, columns: Sequence[int]) -> set[str]:

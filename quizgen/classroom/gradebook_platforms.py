@@ -45,7 +45,7 @@ def _has(table: Table, *headings: str) -> bool:
 
 
 def _has_heading(table: Table, pattern: str) -> bool:
-    return any(re.search(pattern, heading[-200:], re.IGNORECASE) for heading in table.headings)
+    return any(re.search(pattern, comparable(h[-200:]), re.IGNORECASE) for h in table.headings)
 
 
 def _is_canvas(table: Table) -> bool:
@@ -113,7 +113,7 @@ BRIGHTSPACE = Platform(
     item_heading=_pattern(
         r"(?P<title>.+?) (?:Points Grade|(?P<calculated>(?:Subtotal )?(?:Numerator|Denominator))"
         r"|(?P<not_points>Weighted Grade|Scheme Symbol|Grade Symbol|Text Grade))"
-        r"(?: ?<(?:\w+ MaxPoints: ?(?P<maximum>\d[\d.,]*))?.*>)?"
+        r"(?: ?<(?:\w+ Max ?Points: ?(?P<maximum>\d[\d.,]*))?.*>)?"
     ),
     new_heading="{title} Points Grade",
     identity=("OrgDefinedId", "Username"),

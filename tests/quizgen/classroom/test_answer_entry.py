@@ -23,7 +23,11 @@ def assigned(*students, copies=0):
 
 
 def cells(path, tab=0):
-    return CalamineWorkbook.from_path(path).get_sheet_by_index(tab).to_python()
+    return (
+        CalamineWorkbook.from_path(path)
+        .get_sheet_by_index(tab, load_merged_cells=False)
+        .to_python()
+    )
 
 
 def xml(path, member):

@@ -108,6 +108,10 @@ def test_canvas(fill):
     assert "Cy Absent" in said(filled)
 
 
+def test_canvas_retyped_with_wide_brackets(fill):
+    assert fill(CANVAS.replace("(51)", "（51）")).content.decode() == CANVAS_UPLOAD
+
+
 def test_canvas_keeps_semicolons_and_decimal_commas(fill):
     download = "Student;ID;Section;Lines (51)\nPoints Possible;;;3,00\nSample, Ada;11;A;\n"
     filled = fill(download, encoding="utf-8-sig")
