@@ -93,7 +93,7 @@ class Layout(Struct, frozen=True):
     large_print: bool = False
 
 
-def kind_of(item: Item) -> str:
+def kind_of(item: Struct) -> str:
     return type(item).__name__.lower()
 
 

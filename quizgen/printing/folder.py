@@ -1,8 +1,12 @@
 """Printing an assignment into its folder: sheets for students, and keys apart from them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
@@ -10,13 +14,23 @@ from quizgen.assignment import KEYS, SHEETS
 from quizgen.files import file_stem, write_atomically
 from quizgen.printing.document import Document, Layout
 from quizgen.printing.keys import grid_document, solutions_document
+from quizgen.printing.print_record import record_and_tidy
 from quizgen.printing.printers import PRINTERS, Finish
 from quizgen.printing.sheets import sheets_document
+
+EACH = "each"
 
 # Typst holds a whole document in memory, so a very large class is printed in several files.
 _SHEET_PARTS_A_FILE = 2500
 _KEY_PARTS_A_FILE = 250
 _TYPESETTERS = 2
+
+
+class _PrintFile(NamedTuple):
+    stem: Path
+    compose: Callable[[Quiz, Sequence[Sheet]], Document]
+    quiz: Quiz
+    sheets: Sequence[Sheet]
 
 
 def print_assignment(
@@ -28,14 +42,23 @@ def print_assignment(
     formats: Sequence[str],
     only: Sheet | None = None,
 ) -> list[Path]:
+    """Print each section's sheets and keys, or else `only` one sheet and its key."""
+    class_files = list(_class_files(quiz, sheets, folder))
+    own_sheets = [_own_file(SHEETS, quiz, sheet, folder) for sheet in sheets]
+    own_keys = [_own_file(KEYS, quiz, sheet, folder) for sheet in sheets]
     if only:
-        stem = file_stem(only.student.display_name if only.student else "", only.code)
-        documents = [
-            (folder / SHEETS / "each" / stem, sheets_document(quiz, [only])),
-            (folder / KEYS / "each" / stem, solutions_document(quiz, [only])),
-        ]
-        return print_documents(documents, layout, formats)
-    return print_documents(_documents(quiz, sheets, folder, each), layout, formats)
+        wanted = [_own_file(name, quiz, only, folder) for name in (SHEETS, KEYS)]
+    else:
+        wanted = class_files + (own_sheets if each else [])
+    documents = ((file.stem, file.compose(file.quiz, file.sheets)) for file in wanted)
+    written = print_documents(documents, layout, formats)
+    current = {file.stem for file in class_files + own_sheets + own_keys}
+
+    def is_replaced(path: Path) -> bool:
+        return path.with_suffix("") not in current and (not only or only.code in path.stem)
+
+    record_and_tidy(folder, written, is_replaced)
+    return sorted(written, key=lambda path: (folder / KEYS in path.parents, path))
 
 
 def print_documents(
@@ -61,21 +84,44 @@ def _write(path: Path, finish: Finish) -> None:
     write_atomically(path, finish())
 
 
-def _documents(
-    quiz: Quiz, sheets: Sequence[Sheet], folder: Path, each: bool
-) -> Iterator[tuple[Path, Document]]:
-    for suffix, batch in _batches(sheets, _SHEET_PARTS_A_FILE):
-        yield folder / SHEETS / f"sheets{suffix}", sheets_document(quiz, batch)
-    for suffix, batch in _batches(sheets, _KEY_PARTS_A_FILE):
-        yield folder / KEYS / f"solutions{suffix}", solutions_document(quiz, batch)
-    for suffix, batch in _batches(sheets, _SHEET_PARTS_A_FILE):
-        yield folder / KEYS / f"grid{suffix}", grid_document(quiz, batch)
-    for sheet in sheets if each else ():
-        stem = file_stem(sheet.student.display_name if sheet.student else "", sheet.code)
-        yield folder / SHEETS / "each" / stem, sheets_document(quiz, [sheet])
+def section_suffixes(sections: Iterable[str | None]) -> dict[str | None, str]:
+    """What to add to a file's name for each section: "-7A", and nothing for no section.
+
+    Sections that clean to the same letters are numbered, in the order that they first come.
+    """
+    suffixes: dict[str | None, str] = {}
+    taken: set[str] = set()
+    for section in dict.fromkeys(sections):
+        plain = f"-{file_stem(section) or 'section'}" if section else ""
+        numbered = (plain if number == 1 else f"{plain}_{number}" for number in count(1))
+        suffixes[section] = next(s for s in numbered if s.casefold() not in taken)
+        taken.add(suffixes[section].casefold())
+    return suffixes
+
+
+def _class_files(quiz: Quiz, sheets: Sequence[Sheet], folder: Path) -> Iterator[_PrintFile]:
+    sections: dict[str | None, list[Sheet]] = {}
+    for sheet in sheets:
+        sections.setdefault(sheet.student and sheet.student.section or None, []).append(sheet)
+    for section, suffix in section_suffixes(sections).items():
+        titled = replace(quiz, title=f"{quiz.title} ({section})") if section else quiz
+        # The solutions take longest to typeset, so they go first.
+        for stem, compose, shown, most_parts in (
+            (f"{KEYS}/solutions", solutions_document, quiz, _KEY_PARTS_A_FILE),
+            (f"{SHEETS}/sheets", sheets_document, quiz, _SHEET_PARTS_A_FILE),
+            (f"{KEYS}/grid", grid_document, titled, _SHEET_PARTS_A_FILE),
+        ):
+            for part, batch in _batches(sections[section], most_parts):
+                yield _PrintFile(folder / f"{stem}{suffix}{part}", compose, shown, batch)
+
+
+def _own_file(subfolder: str, quiz: Quiz, sheet: Sheet, folder: Path) -> _PrintFile:
+    stem = file_stem(sheet.student.display_name if sheet.student else "", sheet.code)
+    compose = solutions_document if subfolder == KEYS else sheets_document
+    return _PrintFile(folder / subfolder / EACH / stem, compose, quiz, [sheet])
 
 
 def _batches(sheets: Sequence[Sheet], most_parts: int) -> Iterator[tuple[str, Sequence[Sheet]]]:
     size = max(most_parts // len(sheets[0].parts), 1)
     for number, start in enumerate(range(0, len(sheets), size), 1):
-        yield f"-{number}" if number > 1 else "", sheets[start : start + size]
+        yield f"_part{number}" if number > 1 else "", sheets[start : start + size]

@@ -1,55 +1,30 @@
-"""Typesetting with Typst, as tagged PDF."""
+"""Typesetting with Typst: tagged PDF, and PNG for Word. Threads can typeset side by side."""
 
-import unicodedata
-from functools import cache
+from collections.abc import Sequence
 
 import typst
 
-from question_bank.errors import InputError
-from quizgen.printing.document import Document, Layout
-from quizgen.printing.typst_source import string, typst_source
+from quizgen.printing.fonts import fonts_for
+from quizgen.printing.pages import FittedPicture
+from quizgen.printing.typst_source import string
 
-_NOTO_SCRIPTS = {"CJK": "CJK", "HIRAGANA": "CJK", "KATAKANA": "CJK", "HANGUL": "CJK"}
-
-
-def pdf(document: Document, layout: Layout) -> bytes:
-    return typeset(typst_source(document, layout))
+_PIXELS_AN_INCH = 220  # what Word itself keeps of a picture
 
 
 def typeset(source: str) -> bytes:
-    """Compile Typst source. It lets go of Python's lock, so threads can typeset side by side."""
-    unusual = sorted(c for c in set(source) if not c.isascii() and c.isprintable())
-    return typst.compile(source.encode(errors="replace"), font_paths=_fonts_for("".join(unusual)))
+    return typst.compile(source.encode(), font_paths=fonts_for(source))
 
 
-def _fonts_for(characters: str) -> typst.Fonts:
-    # Searching the computer's fonts takes longer than a class's sheets do, so few jobs should.
-    for on_this_computer in (False, True):
-        if _can_print(characters, _fonts(on_this_computer)):
-            return _fonts(on_this_computer)
-    missing = next(c for c in characters if not _can_print(c, _fonts(True)))
-    script = unicodedata.name(missing, "").partition(" ")[0]
-    family = (
-        f"Noto Sans {_NOTO_SCRIPTS.get(script, script.title())}"
-        if missing.isalpha()
-        else "Noto Emoji"
+def pngs(pictures: Sequence[FittedPicture], type_size: float) -> list[bytes]:
+    """Each picture at the size that it is printed, all drawn as the pages of one document."""
+    if not pictures:
+        return []
+    source = "".join(
+        f"#page(width: {fitted.width * type_size}pt, height: {fitted.height * type_size}pt, "
+        f'margin: 0pt, image(bytes({string(fitted.picture.svg)}), format: "svg", width: 100%))\n'
+        for fitted in pictures
     )
-    raise InputError(
-        f"No font on this computer has “{missing}” (U+{ord(missing):04X}), so the PDF cannot be "
-        f"printed. Install a font such as {family}, and run the same command again."
+    drawn = typst.compile(
+        source.encode(), font_paths=fonts_for(source), format="png", ppi=_PIXELS_AN_INCH
     )
-
-
-@cache
-def _fonts(on_this_computer: bool) -> typst.Fonts:
-    return typst.Fonts(include_system_fonts=on_this_computer)
-
-
-def _can_print(characters: str, fonts: typst.Fonts) -> bool:
-    """Typst prints an empty box for a character that it lacks, unless the PDF must be PDF/A."""
-    try:
-        source = f"#{string('a' + ' a'.join(characters))}".encode()
-        typst.compile(source, font_paths=fonts, pdf_standards="a-2b")
-    except typst.TypstError:
-        return False
-    return True
+    return [drawn] if isinstance(drawn, bytes) else drawn

@@ -1,6 +1,7 @@
 """Plots and bar charts, as the printers take them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from question_bank.blocks import Plot
@@ -19,6 +20,7 @@ class Picture(NamedTuple):
     height: float
 
 
+@lru_cache(maxsize=8)  # a plot is measured before it is placed
 def picture(item: Plot | Bars) -> Picture:
     svg = printable(plot_svg(item)) if isinstance(item, Plot) else bars_svg(item)
     width, height = _VIEW_BOX.findall(svg)[0]

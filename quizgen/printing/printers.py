@@ -23,4 +23,10 @@ def _html(document: Document, layout: Layout) -> Finish:
     return html(document, layout).encode
 
 
-PRINTERS = {"pdf": _pdf, "html": _html}
+def _word(document: Document, layout: Layout) -> Finish:
+    from quizgen.printing.word import word_file
+
+    return word_file(document, layout).packed
+
+
+PRINTERS = {"pdf": _pdf, "html": _html, "docx": _word}

@@ -1,85 +1,95 @@
 #let rule = 0.6pt
-#let small(words) = text(size: 0.85em, words)
+#let small(words) = text(size: small-size, words)
+#set text(size: size, lang: "en", region: "gb")
 #set par(spacing: 0.9em)
 #set block(spacing: 0.9em)
-#set table(stroke: rule)
+#set table(stroke: rule, align: center + horizon, inset: (x: 0.3em, y: row-padding))
 #show heading: set text(size: size)
 #show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
 
 #let masthead(title, name, detail, code) = {
   let code-box = if code != "" {
     box(stroke: 1pt, inset: 0.5em, {
-      small("Sheet code ")
+      text(size: 0.85em, "Sheet code ")
       text(font: "DejaVu Sans Mono", size: 1.15em, weight: "bold", tracking: 0.06em, code)
     })
   }
   grid(
     columns: (1fr, auto), column-gutter: 1em, align: horizon,
-    heading(level: 1, text(size: 1.5em, title)), code-box,
+    heading(level: 1, text(size: title-size, title)), code-box,
   )
   if name == "" {
     block(above: 1.6em, { "Name "; box(width: 60%, stroke: (bottom: rule)); h(1fr); detail })
   } else if name != none or detail != "" {
-    block({ text(size: 1.15em, weight: "bold", name); h(1fr); detail })
+    // Each is boxed, or a name written from right to left would change places with the id.
+    block({ box(text(size: 1.15em, weight: "bold", name)); h(1fr); box(detail) })
   }
-  block(above: 0.6em, line(length: 100%, stroke: 1pt))
+  block(above: 0.6em, below: 0pt, line(length: 100%, stroke: 1pt))
 }
 
-#let footer(name, code) = small({ name; h(1fr); code })
+#let footer(name, code) = text(size: 9pt, grid(columns: (1fr, auto), gutter: 1em, name, code))
 
-#let section(words, aside) = block(above: 1.3em, sticky: true, grid(
-  columns: (1fr, auto), align: bottom,
+#let piece(above, indent, stays, may-break, body) = block(
+  above: above, below: 0pt, width: 100%, inset: (left: indent),
+  sticky: stays, breakable: may-break, body,
+)
+
+#let section(words, aside) = grid(
+  columns: (1fr, auto), column-gutter: 1em, align: bottom,
   heading(level: 2, text(size: 1.15em, words)), small(aside),
-))
+)
 
-#let formula(alt, body) = block(spacing: 0.7em, math.equation(alt: alt, math.display(body)))
+#let prompt(indent, label, words, aside) = par({
+  if label != "" { h(-indent); box(width: indent, strong(label)) }
+  words
+  if aside != "" { h(1em); h(1fr); box(aside) }
+})
 
-#let picture(svg, alt) = image(bytes(svg), format: "svg", alt: alt, width: plot-width)
+#let options(texts) = enum(numbering: "A.", spacing: 0.8em, ..texts)
 
-#let numbers(headings, cells, totals) = block(breakable: cells.len() > 12 * headings.len(), table(
-  columns: headings.len(), align: center + horizon, inset: (x: 0.7em, y: cell-padding),
-  stroke: none,
+#let formula(alt, body) = math.equation(alt: alt, math.display(body.body))
+
+#let picture(svg, alt, width) = image(bytes(svg), format: "svg", alt: alt, width: width)
+
+#let numbers(widths, headings, cells, totals) = table(
+  columns: widths, stroke: none,
   table.hline(stroke: 1pt), table.header(..headings), table.hline(stroke: rule),
   ..cells,
   ..if totals != () { (table.hline(stroke: rule), ..totals) },
   table.hline(stroke: 1pt),
-))
-
-#let beside(..blocks) = if stacks-blocks { blocks.pos().join() } else {
-  grid(columns: (1fr,) * blocks.pos().len(), column-gutter: 1em, align: center + horizon, ..blocks)
-}
-
-// The boxes stand at the foot of the room for working, in line down the page.
-#let answer-box(before, unit, hint, count, is-wide, working-lines) = {
-  let width = if is-wide { 18em } else if count > 1 { 4.4em } else { 9em }
-  let boxes = (box(width: width, height: 2em, baseline: 0.65em, stroke: 1pt),) * count
-  v(calc.max(working-lines * 1.25em - 3.4em, 0em))
-  align(right, block(above: 0.5em, {
-    if before != "" { before; h(0.4em) }
-    boxes.join(" ")
-    block(above: 0.4em, small((unit, hint).filter(words => words != "").join(" · ")))
-  }))
-}
-
-// The label hangs in the margin, so a part can break across pages like any other text.
-#let task(label, words, aside, options, body, keeps-whole) = block(
-  above: 1em, width: 100%, inset: (left: 2.2em), breakable: not keeps-whole, {
-    block(sticky: true, width: 100%, {
-      h(-2.2em); box(width: 2.2em, strong(label)); words
-      if aside != "" { h(1em); h(1fr); box(aside) }
-    })
-    if options != () { enum(numbering: "A.", spacing: 0.8em, ..options) }
-    body
-  },
 )
 
-#let cell(lead, lines) = {
+#let to-fill-in(widths, headings, cells, totals) = table(
+  columns: widths, table.header(..headings),
+  ..(cells + totals).map(words => table.cell(
+    breakable: false, if words == "" { box(height: 1.05em) } else { words },
+  )),
+)
+
+#let beside(widths, cells) = grid(
+  columns: widths, inset: (x: 0.45em), align: center + horizon, ..cells,
+)
+
+// The boxes stand at the foot of the room for working, in line down the page.
+#let boxes(before, caption, rows, width, above) = align(right, {
+  v(above)
+  if before != "" { before; h(0.4em) }
+  let one = box(width: width, inset: (x: 0.1em), baseline: 0.65em, rect(width: 100%, height: 2em))
+  rows.map(count => one * count).join(linebreak())
+  block(above: 0.4em, small(caption))
+})
+
+#let lines(count, caption) = {
+  block(spacing: 0pt, width: 100%, height: 1.9em, stroke: (bottom: 0.4pt)) * count
+  if caption != "" { align(right, block(above: 0.4em, small(caption))) }
+}
+
+#let cell(lead, lines) = table.cell(breakable: false, {
   if lead != "" { strong(lead) }
   if lead != "" and lines != "" { linebreak() }
   lines
-}
+})
 
-#let words-table(headings, ..cells) = table(
-  columns: (auto,) + (1fr,) * (headings.len() - 1), inset: 0.4em,
-  table.header(..headings.map(strong)), ..cells.pos().map(table.cell.with(breakable: false)),
+#let words-table(widths, headings, cells) = table(
+  columns: widths, inset: 0.4em, align: left, table.header(..headings.map(strong)), ..cells,
 )
