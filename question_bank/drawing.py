@@ -21,6 +21,9 @@ from question_bank.sheet import CalculatedPart, Problem, Sheet
 from question_bank.student import Student
 
 MAX_DRAWS = 3000
+# Where rules may bend, they do so after this many failures: first those that cost no marks.
+_HARMLESS = frozenset({Rule.CLOSE, Rule.MISTAKES_DIFFER})
+_WAIVED_AFTER = {20: _HARMLESS, 60: _HARMLESS | {Rule.NOT_ZERO, Rule.MISTAKES_COST}}
 # A short quiz may have fewer possible sheets than the class has students.
 _TRIES_FOR_A_NEW_SHEET = 12
 
@@ -70,6 +73,8 @@ def draw_problem(
             return finish(draft, brief, number, mse_divisor)
         except BrokenRuleError as broken:
             failures[str(broken)] += 1
+            if brief.may_bend_rules and (waived := _WAIVED_AFTER.get(screening.total())):
+                brief = Brief(question, brief.scenario, rng, waived)
         except InputError as error:
             raise InputError(f"`questions` number {number}: {error}") from None
     # The rule that stops the draws that get furthest is the one to change.
@@ -80,17 +85,17 @@ def draw_problem(
     )
 
 
-def fixed_data_notes(quiz: Quiz, sheet: Sheet) -> Iterator[str]:
-    """A teacher's fixed data is used as it is, so they are told which rules it breaks."""
+def bent_rule_notes(quiz: Quiz, sheet: Sheet) -> Iterator[str]:
+    """The rules that a teacher's own data or precision breaks on a sheet."""
     for number, (question, problem) in enumerate(
         zip(quiz.questions, sheet.problems, strict=False), 1
     ):
-        if _is_fixed(question):
+        if any(Brief(question, each, Random()).may_bend_rules for each in question.scenarios):
             where: dict[Rule, dict[str, None]] = {}
             for broken in broken_rules(outcomes_of(problem)):
                 where.setdefault(broken.rule, {})[broken.where] = None
             for rule, places in where.items():
-                listed = "; ".join(places)
+                listed = "; ".join(list(places)[:3]) + "; …" * (len(places) > 3)
                 yield f"Question {number}'s data breaks the rule that {rule.value}: {listed}."
 
 

@@ -16,6 +16,8 @@ from question_bank.scenario import Name, Places, Scenario, Span, Text, Trend, Va
 # Data with more rows than this is sampled, unless the teacher says that it is fixed.
 USUALLY_FIXED_UP_TO = 20
 MAX_FIXED_POINTS = 50
+# "hours" has the singular "hour", but "ms", "inches" and "Celsius" are left alone.
+_REGULAR_PLURAL = re.compile(r"[a-z]{2,}(?<!ch)(?<!sh)(?<![isx])(?:[^\Wesu]|e)s")
 
 
 class Data(Protocol):
@@ -49,8 +51,8 @@ class VariableEntry(Struct, frozen=True, forbid_unknown_fields=True):
 
 class ScenarioEntry(Struct, frozen=True, forbid_unknown_fields=True):
     title: Name | None = None
-    story: Text = "The table shows data on {n} cases."
-    case: Name = "case"
+    story: Text = "This data has {n} points."
+    case: Name = "point"
     cases: Name | None = None
     credit: Text = ""
     x: VariableEntry = VariableEntry()
@@ -102,7 +104,13 @@ def _from_data(
             _variable(written, **_named_by(heading), range=ends, step=Decimal(shortest(step)))
         )
         columns.append([Decimal(shortest(value, places)) for value in values])
-    return _scenario(entry, *variables, pool=tuple(zip(*columns, strict=True)), is_fixed=is_fixed)
+    return _scenario(
+        entry,
+        *variables,
+        pool=tuple(zip(*columns, strict=True)),
+        is_own_data=True,
+        is_fixed=is_fixed,
+    )
 
 
 def _named_by(heading: str) -> dict[str, str]:
@@ -121,7 +129,10 @@ def _variable(entry: VariableEntry, **from_data: Any) -> Variable:
         n: v for n, v in asdict(entry).items() if v is not None and n in Variable.__struct_fields__
     }
     measured = {name: from_data[name] for name in ("range", "step") if name in from_data}
-    return Variable(**(from_data | written | measured))
+    settings = from_data | written | measured
+    if _REGULAR_PLURAL.fullmatch(settings.get("units", "")):
+        settings.setdefault("unit", settings["units"].removesuffix("s"))
+    return Variable(**settings)
 
 
 def _scenario(entry: ScenarioEntry, x: Variable, y: Variable, **source: Any) -> Scenario:

@@ -100,6 +100,9 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     y: Variable
     trend: Trend | None = None  # for simulated data
     pool: tuple[tuple[Decimal, Decimal], ...] = ()  # real data, from which each sheet samples
+    is_own_data: bool = (
+        False  # the pool is the teacher's, so it is used even where it screens badly
+    )
     is_fixed: bool = False  # every sheet gets the whole pool, as it is
     credit: Text = ""  # printed wherever the pool is used
     is_causal: bool = False  # x plainly does cause y, so saying so is no misconception
@@ -121,14 +124,14 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     def told(self, count: int) -> str:
         return self.story.replace("{n}", f"{count:,}")
 
-    def unit_of(self, dimensions: tuple[int, int]) -> str:
-        """The unit of a quantity, from its powers of x and y. Mixed products go without."""
+    def unit_of(self, dimensions: tuple[int, int], is_level: bool = True) -> str:
+        """The unit of a quantity, from its powers of x and y. A level is no difference."""
         x, y = self.x, self.y
         y_change = y.change_units or y.units
         per = x.change_unit or x.change_units or x.unit or x.units
         return {
             (1, 0): x.units,
-            (0, 1): y.units,
+            (0, 1): y.units if is_level else y_change,
             (0, 2): y_change and f"({y_change})²",
             (-1, 1): f"{y_change} per {per}" if y_change and per else y_change,
         }.get(dimensions, "")

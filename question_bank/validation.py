@@ -37,7 +37,7 @@ def _locate(value: Any, shape: Any, message: str) -> tuple[list[str], str]:
 def _pieces(value: Any, shape: Any, info: inspect.Type) -> list[tuple[str, Any, Any]]:
     while getattr(shape, "__metadata__", None):
         shape = shape.__origin__
-    arguments = getattr(shape, "__args__", ())
+    arguments: Any = getattr(shape, "__args__", ())
     if isinstance(info, inspect.UnionType):
         return [p for each in arguments for p in _pieces(value, each, inspect.type_info(each))]
     if isinstance(info, inspect.StructType) and isinstance(value, dict):

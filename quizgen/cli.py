@@ -30,16 +30,19 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python spends 50 ms collecting on the way out
+    sys.exit(status)
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command, and give its exit status."""
     try:
-        app(prog_name="quizgen")
+        app(arguments, prog_name="quizgen")
+    except SystemExit as finished:
+        return int(finished.code or 0)
     except InputError as error:
-        _fail(str(error))
+        print(error, file=sys.stderr)
     except OSError as error:
-        _fail(f"{error.filename or 'A file'} cannot be used: {error.strerror}.")
-    finally:
-        gc.freeze()  # or Python spends 50 ms collecting on the way out
-
-
-def _fail(message: str) -> None:
-    print(message, file=sys.stderr)
-    sys.exit(UNUSABLE_INPUT)
+        print(f"{error.filename or 'A file'} cannot be used: {error.strerror}.", file=sys.stderr)
+    return UNUSABLE_INPUT

@@ -1,7 +1,7 @@
 """What a kind is handed: the question's settings, a scenario, and ways to draw from it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -55,33 +55,40 @@ class Brief:
     question: Question
     scenario: Scenario
     rng: Random
+    waived: frozenset[Rule] = frozenset()
 
     def by_level(self, easy: T, medium: T, hard: T) -> T:
         return {"easy": easy, "medium": medium, "hard": hard}[self.question.level]
 
     def places(self, quantity: str) -> int:
         """The places that answers are asked to, which are the same on every sheet."""
-        asked, scenario = self.question.places, self.scenario
+        asked = self.question.places
         if QUANTITIES[quantity].is_ratio:
             return RATIO_PLACES if asked is None else max(asked, DEFAULT_PLACES)
-        if asked is not None:
-            return asked
+        return self._usual_places(quantity) if asked is None else asked
+
+    def _usual_places(self, quantity: str) -> int:
+        scenario = self.scenario
         usual = max(DEFAULT_PLACES, scenario.y.decimals + 1)
         places = usual if scenario.places is None else scenario.places
         if quantity == "slope":
             return max(places, places_for_figures(_least_slope(scenario) * CLOSE_ENOUGH, 1))
         return places
 
+    @property
+    def may_bend_rules(self) -> bool:
+        """A teacher's own data, or a coarse precision that they chose, may allow nothing better."""
+        return self.scenario.is_own_data or self._is_coarse
+
+    @property
+    def _is_coarse(self) -> bool:
+        places, figures = self.question.places, self.question.figures
+        return (figures or 3) < 3 or (places is not None and places < self._usual_places("slope"))
+
     def screen(self, outcomes: Outcomes) -> Iterator[BrokenRuleError]:
-        """The rules that a draw breaks, but for those that the teacher has chosen to break."""
-        question = self.question
-        is_coarse = (question.figures or 3) < 3 or (
-            question.places is not None
-            and question.places < replace(self, question=Question(question.kind)).places("slope")
-        )
-        for broken in () if self.scenario.is_fixed else broken_rules(outcomes):
-            if not (is_coarse and broken.rule is Rule.CLOSE):
-                yield broken
+        """The rules that a draw breaks, but for any that are waived."""
+        rules = () if self.scenario.is_fixed else broken_rules(outcomes)
+        return (broken for broken in rules if broken.rule not in self.waived)
 
     def point_count(self, usual_count: int) -> int:
         return self.question.points or usual_count + self.by_level(-1, 0, 2)
@@ -96,7 +103,7 @@ class Brief:
             return Points(*sample_points(self.rng, scenario, count))
         if self.question.data != "tidy":
             return Points(*draw_points(self.rng, scenario, scenario.trend, count, None))
-        places = self.places("slope")
+        places = self._usual_places("slope")
         points = Points(*draw_points(self.rng, scenario, scenario.trend, count, places))
         # The residuals end where the intercept does, since the slope was made to.
         require(ends_within(points.value("intercept"), places), Rule.TIDY)

@@ -115,6 +115,8 @@ def bracketed(formula: Formula) -> Formula:
             return Negative(Brackets(inner))
         case Negative(Product((Negative() as first, *rest))):
             return Negative(Product((Brackets(first), *rest)))
+        case Negative(Ratio(Product((Negative() as first, *rest)), bottom)):
+            return Negative(Ratio(Product((Brackets(first), *rest)), bottom))
         case Sum(terms):
             return Sum(tuple(map(_with_sign_outside, terms)))
         case Product((first, *rest)):

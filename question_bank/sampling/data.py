@@ -65,8 +65,10 @@ def sample_points(rng: Random, scenario: Scenario, count: int) -> tuple[Rows, Ro
     """Some of a scenario's real points, in order of x, that lean as the whole pool does."""
     require(len(scenario.pool) >= count, Rule.ENOUGH_X)
     xs, ys = zip(*sorted(map(span, rng.sample(scenario.pool, count))), strict=True)
-    require(len(set(xs)) == count and len(set(ys)) > 1, Rule.ENOUGH_X)
-    require(Evaluation(Givens(xs, ys)).value("r") * scenario.direction >= _LEAST_R, Rule.TREND)
+    # A teacher's data may be weak, or have few different values of x.
+    least_xs, least_r = (2, 0) if scenario.is_own_data else (count, _LEAST_R)
+    require(len(set(xs)) >= least_xs and len(set(ys)) > 1, Rule.ENOUGH_X)
+    require(Evaluation(Givens(xs, ys)).value("r") * scenario.direction > least_r, Rule.TREND)
     return xs, ys
 
 

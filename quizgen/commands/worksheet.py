@@ -58,7 +58,7 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Make a different worksheet for every student, with keys."""
-    from question_bank.drawing import fixed_data_notes
+    from question_bank.drawing import bent_rule_notes
     from question_bank.quiz_file import Settings
     from quizgen import assignment as saved
     from quizgen.classroom.roster import read_roster
@@ -87,6 +87,7 @@ def run(
     saved.save(assignment, folder)
     printed: list[Path] = []
     if wanted:
+        from quizgen.classroom.answer_entry import write_answer_entry
         from quizgen.printing.document import Layout
         from quizgen.printing.folder import print_assignment
 
@@ -94,7 +95,8 @@ def run(
         printed = print_assignment(
             assignment.quiz, assignment.sheets, folder, layout, each, wanted, alone
         )
-    for note in fixed_data_notes(assignment.quiz, assignment.sheets[0]):
+        printed += [] if alone else write_answer_entry(assignment, folder)
+    for note in bent_rule_notes(assignment.quiz, assignment.sheets[0]):
         typer.echo(note, err=True)
     if json:
         options.print_json(assignment)
