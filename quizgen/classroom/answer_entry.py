@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from question_bank.codes import tidy_code
 from question_bank.errors import InputError
+from question_bank.labels import parts_by_label
 from question_bank.sheet import ChoicePart, ListPart, Part, Sheet
 from question_bank.student import comparable
 from quizgen.assignment import Assignment
@@ -33,7 +34,7 @@ _FORM_GUIDE = (
 
 def write_answer_entry(assignment: Assignment, folder: Path) -> list[Path]:
     """Write both files. A workbook that is already there only ever gains rows and columns."""
-    parts = _parts_by_label(assignment.sheets)
+    parts = parts_by_label(assignment.sheets)
     form, workbook = folder / FORM_QUESTIONS, folder / WORKBOOK
     questions = (_heading(each) + _hint(each[0]) for each in parts.values())
     lines = (*_FORM_GUIDE, "", "Sheet code", "Email", *questions, "")
@@ -46,15 +47,6 @@ def write_answer_entry(assignment: Assignment, folder: Path) -> list[Path]:
             _keep_copy(workbook)
         write_atomically(workbook, content)
     return [workbook, form]
-
-
-def _parts_by_label(sheets: Sequence[Sheet]) -> dict[str, list[Part]]:
-    """In the order of the quiz. Follow-up sheets each have only some of its parts."""
-    parts: dict[str, list[Part]] = {}
-    for sheet in sheets:
-        for part in sheet.parts:
-            parts.setdefault(part.label, []).append(part)
-    return {label: parts[label] for label in sorted(parts, key=lambda label: (len(label), label))}
 
 
 def _heading(versions: Sequence[Part]) -> str:

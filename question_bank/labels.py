@@ -1,0 +1,25 @@
+"""Parts across a class's sheets. A follow-up sheet has only some, each under its first label."""
+
+from collections.abc import Iterable
+from string import ascii_lowercase
+
+from question_bank.sheet import Part, Problem, Sheet
+
+
+def question_number(problem: Problem) -> int:
+    """The problem's place in the quiz, which need not be its place on the sheet."""
+    return int(problem.parts[0].label.rstrip(ascii_lowercase))
+
+
+def parts_by_label(sheets: Iterable[Sheet]) -> dict[str, list[Part]]:
+    """Each sheet's version of each part, in the order of the quiz."""
+    parts: dict[str, list[Part]] = {}
+    for sheet in sheets:
+        for part in sheet.parts:
+            parts.setdefault(part.label, []).append(part)
+    return {label: parts[label] for label in sorted(parts, key=lambda label: (len(label), label))}
+
+
+def every_part(sheets: Iterable[Sheet]) -> list[Part]:
+    """One part for each label that any of the sheets has."""
+    return [versions[0] for versions in parts_by_label(sheets).values()]
