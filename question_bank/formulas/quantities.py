@@ -165,6 +165,22 @@ with sympy.evaluate(False):
     )
     squared_residuals = _column("squared_residuals", None, residuals**2)
 
+    # For questions that state a residual, or a change in x, and work from it.
+    stated_residual = _declare("stated_residual", "e", "stated residual", asked=False)
+    observed = _declare(
+        "observed", "y", "observed value",
+        fitted + stated_residual,
+        per_row=True, asked=False, dimensions=(0, 1),
+        nudge="Predict y at this x. The residual says how far above that the observed value is.",
+    )
+    x_change = _declare("x_change", "change in x", "change in x", asked=False)
+    y_change = _declare(
+        "y_change", "change in ŷ", "change in the prediction",
+        slope * x_change,
+        asked=False, dimensions=(0, 1), sign_means=_TREND,
+        nudge="The slope is the change in the prediction for each single unit of x.",
+    )
+
     sse = _declare(
         "sse", "SSE", "sum of squared errors",
         Total(residuals**2),

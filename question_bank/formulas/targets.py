@@ -15,7 +15,7 @@ EQUATION = "equation"
 HELD_OUT = "test_"
 
 _ONE_ROW = re.compile(r"(fitted|residual)_(\d{1,9})", re.ASCII)
-_AT_X = {"prediction": "fitted", "amount": "amount"}
+_AT_X = {"prediction": "fitted", "amount": "amount", "observed": "observed"}
 _NAMES = tuple(name for name, quantity in QUANTITIES.items() if quantity.asked)
 
 
@@ -41,7 +41,8 @@ class Target(NamedTuple):
     def title(self) -> str:
         title = QUANTITIES[self.quantity].title
         if self.at is not None:
-            return f"prediction at x = {typeset(self.name.partition('@')[2])}"
+            word = title if self.quantity == "observed" else "prediction"
+            return f"{word} at x = {typeset(self.name.partition('@')[2])}"
         if self.row:
             return f"{title} of {'test ' * self.held_out}point {self.row}"
         return "test " * self.held_out + title + "s" * self.is_list
@@ -59,7 +60,7 @@ def target(name: str) -> Target:
         if not int(match[2]):
             raise InputError(f"There is no {quoted(name)}: rows are counted from 1.")
         return Target(quantity, row=int(match[2]), held_out=bare != name)
-    if bare in _NAMES and (bare == name or applies_line(bare)):
+    if name == "y_change" or (bare in _NAMES and (bare == name or applies_line(bare))):
         return Target(bare, held_out=bare != name)
     offers = (*_NAMES, EQUATION, "fitted_1", "residual_1", "prediction@X")
     raise InputError(f"{quoted(name)} is not a quantity.{did_you_mean(name, offers)}")
