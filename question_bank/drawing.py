@@ -85,6 +85,14 @@ def draw_problem(
     )
 
 
+def draw_problems(quiz: Quiz, seed: str, identity: str, redraw: int = 0) -> tuple[Problem, ...]:
+    rng = seeded(seed, identity, "data", redraw)
+    return tuple(
+        draw_problem(question, rng, number, quiz.marking.mse_divisor or "n")
+        for number, question in enumerate(quiz.questions, 1)
+    )
+
+
 def bent_rule_notes(quiz: Quiz, sheet: Sheet) -> Iterator[str]:
     """The rules that a teacher's own data or precision breaks on a sheet."""
     for number, (question, problem) in enumerate(
@@ -113,21 +121,22 @@ class Dealer:
         for sheet in earlier:
             self._remember(sheet)
 
-    def deal(self, identity: str, student: Student | None) -> Sheet:
-        """The sheet for an identity. It depends on other sheets only where it would repeat one."""
-        code_rng, rng = seeded(self.seed, identity, "code"), seeded(self.seed, identity, "data")
+    def deal(
+        self, identity: str, student: Student | None, first_draw: tuple[Problem, ...] | None = None
+    ) -> Sheet:
+        """The sheet for an identity. It depends on other sheets only where it would repeat one.
+
+        `first_draw` is the identity's `draw_problems`, where that has been done ahead.
+        """
+        code_rng = seeded(self.seed, identity, "code")
         while (code := draw_code(code_rng)) in self._codes:
             pass
-        for _ in range(_TRIES_FOR_A_NEW_SHEET):
-            problems = tuple(
-                draw_problem(question, rng, number, self.quiz.marking.mse_divisor or "n")
-                for number, question in enumerate(self.quiz.questions, 1)
-            )
-            sheet = Sheet(code, student, problems)
-            if self._used.isdisjoint(_fingerprints(sheet)) or all(
-                map(_is_fixed, self.quiz.questions)
-            ):
+        sheet = Sheet(code, student, first_draw or draw_problems(self.quiz, self.seed, identity))
+        can_differ = not all(map(_is_fixed, self.quiz.questions))
+        for redraw in range(1, _TRIES_FOR_A_NEW_SHEET if can_differ else 0):
+            if self._used.isdisjoint(_fingerprints(sheet)):
                 break
+            sheet = Sheet(code, student, draw_problems(self.quiz, self.seed, identity, redraw))
         self._remember(sheet)
         return sheet
 

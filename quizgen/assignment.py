@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -115,15 +116,18 @@ def _first_difference(saved: Quiz, wanted: Quiz) -> str | None:
 
 def with_sheets(assignment: Assignment, roster: Sequence[Student], copies: int) -> Assignment:
     """The assignment with a sheet for each student, and at least `copies` that have no name."""
-    from question_bank.drawing import Dealer
+    from question_bank.drawing import Dealer, draw_problems
+    from quizgen.parallel import map_on_all_cores
 
     sheets, newcomers = _with_details_updated(assignment.sheets, roster)
     unnamed = sum(sheet.student is None for sheet in sheets)
     if (total := len(sheets) + len(newcomers) + max(copies - unnamed, 0)) > MAX_SHEETS:
         raise InputError(f"That makes {total:,} sheets, and the limit is {MAX_SHEETS:,}.")
+    owners: dict[str, Student | None] = {student.identity: student for student in newcomers}
+    owners |= {f"copy:{number + 1}": None for number in range(unnamed, copies)}
+    drawn = map_on_all_cores(partial(draw_problems, assignment.quiz, assignment.seed), list(owners))
     dealer = Dealer(assignment.quiz, assignment.seed, sheets)
-    sheets += [dealer.deal(student.identity, student) for student in newcomers]
-    sheets += [dealer.deal(f"copy:{number + 1}", None) for number in range(unnamed, copies)]
+    sheets += map(dealer.deal, owners, owners.values(), drawn)
     return replace(assignment, sheets=tuple(sheets))
 
 

@@ -2,18 +2,19 @@
 
 from pathlib import Path
 
-from question_bank.drawing import Dealer, with_scenarios
+from question_bank.drawing import draw_problems, with_scenarios
 from question_bank.errors import InputError
 from question_bank.quiz import Quiz
 from question_bank.quiz_file import QuizFile, Settings, built_in_quiz, full_quiz
-from quizgen.classroom.data_file import read_data
-from quizgen.toml_files import read_toml
 
 
 def find_quiz(name: str, overrides: Settings) -> Quiz:
     path = Path(name)
     if not (path.suffix or path.is_file()):
         return built_in_quiz(name, overrides)
+    from quizgen.classroom.data_file import read_data
+    from quizgen.toml_files import read_toml
+
     quiz = full_quiz(
         read_toml(path, QuizFile),
         path.name,
@@ -23,7 +24,7 @@ def find_quiz(name: str, overrides: Settings) -> Quiz:
     )
     # Some faults, such as a part that a kind does not have, show only when a sheet is drawn.
     try:
-        Dealer(with_scenarios(quiz, "trial"), "trial").deal("trial", None)
+        draw_problems(with_scenarios(quiz, "trial"), "trial", "trial")
     except InputError as error:
         raise InputError(f"{path.name}, {error}") from None
     return quiz

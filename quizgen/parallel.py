@@ -1,0 +1,30 @@
+"""Sharing pure work among the computer's cores."""
+
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Jobs of a few milliseconds that repay a helper: a fork is cheap, but a fresh process loads sympy.
+_JOBS_A_HELPER = {"fork": 8, "spawn": 200}
+_MOST_PROCESSES = 4  # each holds its own copy of the work
+
+
+def map_on_all_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """Like `map`, for work that depends on nothing but its item."""
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    method = "fork" if can_fork else "spawn"
+    processes = min(os.cpu_count() or 1, len(items) // _JOBS_A_HELPER[method], _MOST_PROCESSES)
+    if processes < 2:
+        return list(map(work, items))
+    first = work(items[0])  # fills the caches that a fork then shares
+    own = len(items) // processes + 1
+    with ProcessPoolExecutor(processes - 1, multiprocessing.get_context(method)) as helpers:
+        theirs = helpers.map(work, items[own:], chunksize=min(own, 100))
+        return [first, *map(work, items[1:own]), *theirs]
