@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 Share = Annotated[float, Meta(ge=0, le=1)]
+Marks = Annotated[float, Meta(ge=0, le=1000)]
 NotNegative = Annotated[float, Meta(ge=0, le=1e15)]
 
 
@@ -15,3 +16,8 @@ class Policy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     mse_divisor: Literal["n", "n-1", "n-2"] | None = None  # None keeps what the sheet says
     follow_through: Share = 1.0  # the share of a part's marks that each of these verdicts earns
     imprecise: Share = 0.5
+    marks: dict[str, Marks] = {}  # by label, in place of those printed on the sheet
+    void: tuple[str, ...] = ()  # the labels of parts that count for nothing
+
+    def marks_for(self, label: str, printed: float) -> float:
+        return 0.0 if label in self.void else float(self.marks.get(label, printed))

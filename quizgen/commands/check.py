@@ -45,13 +45,14 @@ def run(
     from grader import mark
     from grader.checking import sheet_for
     from quizgen.assignment import load
+    from quizgen.classroom.ledger import policy_in_force
     from quizgen.json_forms import report_json
     from quizgen.printing.marked import report_text
 
     policy, columns_note = None, ""
     if assignment and sheet is not None:
         saved = load(assignment)
-        asked, policy = saved.sheet(sheet), saved.quiz.marking
+        asked, policy = saved.sheet(sheet), policy_in_force(assignment, saved.quiz)
     else:
         xs, ys, columns_note = options.read_columns(data, x, y, (x_column, y_column), bool(stated))
         asked = sheet_for(xs, ys, list(typed), places, given=stated)

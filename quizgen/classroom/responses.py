@@ -1,0 +1,213 @@
+"""The submissions in a responses file, whichever form, platform or spreadsheet it came from."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from question_bank.codes import tidy_code
+from question_bank.errors import InputError, quoted
+from question_bank.labels import every_part
+from question_bank.sheet import Sheet
+from quizgen.classroom.identity_columns import find_identity_columns, identity_score
+from quizgen.classroom.lms_layouts import Canvas, Moodle
+from quizgen.classroom.response_columns import PartFinder
+from quizgen.classroom.rows import MAX_ROWS, Row, too_many_rows
+from quizgen.classroom.submissions import Submission
+from quizgen.classroom.tables import Table, read_grids
+from quizgen.classroom.times import is_date, is_timestamp, read_times
+
+_UNFINISHED = re.compile(r"in ?progress|not (yet )?started|overdue|never submitted|-", re.I)
+_CODE_ADVICE = "Add a column headed “sheet”, with the code that is printed on each sheet."
+
+
+class Responses(Struct, frozen=True):
+    submissions: tuple[Submission, ...]
+    notes: tuple[str, ...]
+    has_codes: bool  # a column for them, even if it is empty
+    advice: str  # how to get a copy that has the sheet codes
+
+
+def read_responses(path: Path, sheets: Sequence[Sheet]) -> Responses:
+    """Every row of every table in the file that has answers or marks."""
+    by_code = {sheet.code: sheet for sheet in sheets}
+    finder = PartFinder(every_part(sheets))
+    grids = list(read_grids(path))
+
+    def header_score(cells: Sequence[str]) -> int:
+        identifying = identity_score(cells)
+        answering = _Layout(cells, by_code, finder).width
+        return identifying + answering if identifying and answering else 0
+
+    tables = [table for grid in grids if (table := grid.find_header(header_score))]
+    if not tables:
+        # An anonymous Canvas report has codes in its headings, and no column of identity.
+        table = grids[0].headed_by(0)
+        if not Canvas(table.headings, by_code, set()).has_codes:
+            raise _no_headings(grids, finder)
+        tables = [table]
+    if sum(len(table.rows) for table in tables) > MAX_ROWS:
+        raise too_many_rows(path.name)
+    submissions: list[Submission] = []
+    notes: list[str] = []
+    for table in tables:
+        layout = _Layout(table.headings, by_code, finder)
+        table = table if len(tables) > 1 else replace(table, sheet_name=None)
+        submissions += layout.submissions(table)
+        notes += layout.notes(table)
+    advice = layout.platform.advice if layout.platform else _CODE_ADVICE
+    return Responses(tuple(submissions), tuple(notes), bool(layout.identity.code), advice)
+
+
+def _no_headings(grids: list[Table], finder: PartFinder) -> InputError:
+    for grid in grids:
+        if table := grid.find_header(identity_score):
+            first = finder.labels[0]
+            return InputError(
+                f"{grid.place(grid.rows[len(table.above)])} has no heading for a part; start the "
+                f"heading of each column of answers with its label, such as “{first}”."
+            )
+    return InputError(
+        f"{grids[0].file_name} has no heading near its top that says whose answers they are; "
+        "head a column “sheet”, “id”, “email” or “name”."
+    )
+
+
+class _Layout:
+    """What a table's headings say about its columns."""
+
+    def __init__(
+        self, headings: Sequence[str], sheets: Mapping[str, Sheet], finder: PartFinder
+    ) -> None:
+        self.labels, self.sheets = finder.labels, sheets
+        self.identity = find_identity_columns(headings)
+        self.columns = finder.columns(headings)
+        taken = {i for columns in self.columns.answers.values() for i in columns}
+        moodle = Moodle(headings, sheets)
+        canvas = Canvas(
+            headings, sheets, {*taken, *self.identity.code, *self.identity.student_columns}
+        )
+        self.platform: Moodle | Canvas | None = None
+        if moodle.columns and not taken:
+            self.platform = moodle
+        elif canvas.has_codes or (canvas.columns and not taken):
+            self.platform = canvas
+        self.is_joined = bool(self.platform and not taken)
+        joined = len(self.platform.columns) if self.platform else 0
+        self.width = len(taken) + len(self.columns.marks) + joined
+
+    def _time_column(self, table: Table) -> int | None:
+        """Found by its heading or, as forms translate that, by what it holds."""
+        if self.columns.time is not None or not table.rows:
+            return self.columns.time
+        answers = {i for columns in self.columns.answers.values() for i in columns}
+        cells = enumerate(table.rows[0].cells)
+        return max((i for i, c in cells if is_timestamp(c) and i not in answers), default=None)
+
+    def _is_download(self, table: Table) -> bool:
+        """Whether students filled it in, so that nothing in it is a mark of the teacher's."""
+        column = self._time_column(table)
+        return bool(self.platform) or (
+            column is not None
+            and (
+                table.headings[column].casefold() != "date"
+                or any(is_timestamp(row.cell(column)) for row in table.rows)
+            )
+        )
+
+    def notes(self, table: Table) -> Iterator[str]:
+        columns = self.columns
+        absent = [label for label in self.labels if label not in columns.answers | columns.marks]
+        if absent and not self.is_joined:
+            yield f"{table.source} has no column for {', '.join(absent)}."
+        for column in columns.strays:
+            heading = quoted(table.headings[column])
+            yield f"{table.source}: the sheets have no such part as {heading}, so it was not read."
+        if columns.marks and self._is_download(table):
+            yield (
+                f"{table.source} has times in it, like a form that students filled in, so its "
+                "columns of marks were not read; put your own marks in overrides.csv."
+            )
+
+    def submissions(self, table: Table) -> Iterator[Submission]:
+        rows = [row for row in table.rows if row.cells != table.headings]
+        column, is_download = self._time_column(table), self._is_download(table)
+        whens = ["" if column is None else row.cell(column) for row in rows]
+        for row, when, times in zip(rows, whens, read_times(whens), strict=True):
+            submission = self._submission(table, row, is_download, when, times)
+            if submission.is_handed_in or submission.code or submission.student:
+                yield submission
+
+    def _submission(
+        self, table: Table, row: Row, is_download: bool, when: str, times: tuple[datetime, ...]
+    ) -> Submission:
+        codes = self.platform.codes(row) if self.platform else set()
+        answers: dict[str, str] = {}
+        fault = ""
+        try:
+            answers = self._answers(table, row, codes)
+        except InputError as error:
+            fault = str(error)
+        columns = self.columns
+        marks = {label: str(row.cell(i)) for label, i in columns.marks.items() if row.cell(i)}
+        if is_download:
+            status = "" if columns.status is None else row.cell(columns.status)
+            is_handed_in = not (_UNFINISHED.fullmatch(status) or when == "-")
+        else:
+            is_handed_in = bool(fault or marks or any(answers.values()))
+        attempt = "" if columns.attempt is None else row.cell(columns.attempt)
+        return Submission(
+            file=table.source,
+            row=row.number,
+            code=min(codes, default=None) or self.identity.sheet_code(row),
+            student=self.identity.student(row),
+            answers={label: str(text) for label, text in answers.items()},
+            dates=tuple(label for label, text in answers.items() if is_date(text)),
+            marks={} if is_download else marks,
+            when=str(when),
+            times=times,
+            attempt=int(attempt) if attempt.isdecimal() and len(attempt) < 6 else 0,
+            is_handed_in=is_handed_in,
+            fault=fault,
+        )
+
+    def _answers(self, table: Table, row: Row, codes: set[str]) -> dict[str, str]:
+        if any(row.cells[len(table.headings) :]):
+            raise InputError(
+                f"It has {len(row.cells)} cells under {len(table.headings)} headings; "
+                "put quotation marks round any value that has the separator in it."
+            )
+        if len(codes) > 1:
+            raise InputError(f"Its questions are from several sheets: {', '.join(sorted(codes))}.")
+        if self.platform and self.is_joined:
+            code = min(codes, default=None) or tidy_code(self.identity.sheet_code(row) or "")
+            sheet = self.sheets.get(code)
+            labels = [part.label for part in sheet.parts] if sheet else self.labels
+            return self._in_order(self.platform.answers(row), labels)
+        answers = {}
+        for label, columns in self.columns.answers.items():
+            filled = list(dict.fromkeys(filter(None, map(row.cell, columns))))
+            if len(filled) > 1:
+                raise InputError(
+                    f"Two columns give answers to {label}, {quoted(filled[0])} and "
+                    f"{quoted(filled[1])}; change the heading of the one that is not the answer."
+                )
+            answers[label] = filled[0] if filled else ""
+        return answers
+
+    def _in_order(self, answers: list[str], labels: list[str]) -> dict[str, str]:
+        if not any(answers):
+            return dict.fromkeys(labels, "")
+        if len(answers) != len(labels):
+            is_commas = isinstance(self.platform, Canvas) and len(answers) > len(labels)
+            fix = (
+                "a typed comma looks like the one between answers, so write decimals with a point "
+                "or put \\ before each typed comma"
+                if is_commas
+                else "correct the cell so that each part has a place, even if it is empty"
+            )
+            raise InputError(f"It has {len(answers)} answers for {len(labels)} parts; {fix}.")
+        return dict(zip(labels, answers, strict=True))
