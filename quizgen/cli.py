@@ -7,7 +7,7 @@ import sys
 import typer
 
 from question_bank.errors import InputError
-from quizgen.commands import check, grade, listing, new, solve, worksheet
+from quizgen.commands import check, follow_up, grade, listing, new, solve, worksheet
 
 UNUSABLE_INPUT = 2
 
@@ -21,6 +21,7 @@ app.command("worksheet")(worksheet.run)
 app.command("solve")(solve.run)
 app.command("check")(check.run)
 app.command("grade")(grade.run)
+app.command("follow-up")(follow_up.run)
 app.command("new")(new.run)
 app.command("list")(listing.run)
 

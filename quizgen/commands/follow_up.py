@@ -1,0 +1,55 @@
+"""`quizgen follow-up`"""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from quizgen.commands import worksheet
+
+
+def run(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="An assignment that is marked.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The new folder; DIR-follow-up if not given.")
+    ] = None,
+    formats: Annotated[
+        str, typer.Option("--format", metavar="LIST", help=", ".join(worksheet.FORMATS))
+    ] = "pdf",
+    each: Annotated[
+        bool, typer.Option("--each", help="Also write one file for each student.")
+    ] = False,
+    paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
+) -> None:
+    """Make each student a new sheet on the parts that they missed."""
+    from quizgen import assignment as saved
+    from quizgen.classroom.answer_entry import write_answer_entry
+    from quizgen.classroom.class_marking import load_results
+    from quizgen.classroom.follow_up import follow_up
+    from quizgen.printing.document import Layout
+    from quizgen.printing.folder import print_assignment
+
+    wanted = worksheet._formats(formats)
+    results = load_results(folder)
+    named = folder if folder.name not in ("", "..") else folder.resolve()
+    out = out or named.with_name(f"{named.name}-follow-up")
+    made = follow_up(results, out)
+    quiz, sheets = made.assignment.quiz, made.assignment.sheets
+    written: list[Path] = []
+    if sheets:
+        saved.save(made.assignment, out)
+    if sheets and wanted:
+        written += print_assignment(quiz, sheets, out, Layout(paper), each, wanted)
+        written += write_answer_entry(made.assignment, out)
+    shown = worksheet._with_each_as_one(written)
+    summary = worksheet._summary(len(sheets), len(sheets) - made.added, out, shown)
+    print(summary if sheets else "Nobody has lost marks, so there is nothing to follow up.")
+    for reason, names in (
+        ("full marks", made.full_marks),
+        ("nothing handed in", made.missing),
+        ("still to be marked", made.waiting),
+    ):
+        if names:
+            print(f"No sheet ({reason}): {'; '.join(names)}")
+    if count := len(results.unmatched):
+        print(f"No sheet for {count:,} unmatched row{'s' * (count != 1)}; quizgen grade says why.")
