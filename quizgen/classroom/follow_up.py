@@ -119,12 +119,12 @@ def _problems(
     # With no name to print, the old code is all that says whose sheet this is.
     opening = [] if result.student else [f"This follows sheet {result.sheet.code}."]
     for before in result.sheet.problems:
-        misses = [(part, reports[part.label]) for part in before.parts if part.label in missed]
+        misses = [reports[part.label] for part in before.parts if part.label in missed]
         if not misses:
             continue
         asked = parts_to_ask(before, missed)
         question = assignment.quiz.questions[question_number(before) - 1]
         problem = draw_again(question, before, asked, [reports[p.label] for p in asked], rng, used)
         used.add(data_of(problem))
-        lines, opening = (*opening, *advice(misses)), []
+        lines, opening = (*opening, *advice(before, misses)), []
         yield replace(problem, blocks=(*map(Paragraph, lines), *problem.blocks))

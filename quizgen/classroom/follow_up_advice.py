@@ -1,4 +1,4 @@
-"""What a follow-up sheet says about last time. It never gives an answer."""
+"""What a follow-up sheet says about the last one. It never gives an answer."""
 
 from collections.abc import Sequence
 
@@ -6,37 +6,46 @@ from grader.report import PartReport, Verdict
 from question_bank.formulas.mistakes import MISTAKES
 from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import target
-from question_bank.sheet import CalculatedPart, ChoicePart, Part
+from question_bank.sheet import CalculatedPart, ChoicePart, Part, Problem
 
 _MOST_LINES = 2
 _WHAT_HAPPENED = {
-    Verdict.BLANK: "had no answer",
-    Verdict.UNREADABLE: "could not be read",
-    Verdict.IMPRECISE: "was close, but not close enough",
+    Verdict.BLANK: "you left out {part}",
+    Verdict.UNREADABLE: "your answer to {part} could not be read",
+    Verdict.IMPRECISE: "your answer to {part} was close, but not close enough",
 }
 
 
-def advice(missed: Sequence[tuple[Part, PartReport]]) -> list[str]:
-    """A line or two on the parts of one problem that lost marks, known mistakes first."""
+def advice(problem: Problem, missed: Sequence[PartReport]) -> list[str]:
+    """A line or two on the parts of a problem that lost marks, known mistakes first."""
+    parts = {part.label: part for part in problem.parts}
     lines: dict[str, str] = {}
-    for part, report in sorted(missed, key=lambda miss: miss[1].mistake is None):
-        happened, tip = _diagnosis(part, report)
-        line = f"Last time, {part.label} ({part.topic}) {happened}. {tip}"
-        lines.setdefault(report.mistake or tip, line.strip())
+    for report in sorted(missed, key=lambda report: report.mistake is None):
+        happened, tip = _diagnosis(problem, parts[report.label], report)
+        opening = "Also," if lines else "On your last sheet,"
+        lines.setdefault(report.mistake or tip, f"{opening} {happened}. {tip}")
     return list(lines.values())[:_MOST_LINES]
 
 
-def _diagnosis(part: Part, report: PartReport) -> tuple[str, str]:
+def _diagnosis(problem: Problem, part: Part, report: PartReport) -> tuple[str, str]:
+    named = f"{part.label} ({part.topic})"
     if isinstance(part, ChoicePart) and report.verdict is Verdict.WRONG:
+        # The feedback is about the old options, so it is quoted and not offered as a tip.
         chosen = part.lettered[report.finding.read_as[0]]
-        return f"had the answer “{chosen.text.removesuffix('.')}”", chosen.feedback
+        happened = f"you chose “{chosen.text.removesuffix('.')}” in {named}"
+        return happened, f"The comment then was: “{chosen.feedback}”"
     if mistake := MISTAKES.get(report.mistake or ""):
-        return f"had the answer that comes from {mistake.action}", mistake.advice
-    happened = _WHAT_HAPPENED.get(report.verdict, "lost marks")
-    if not isinstance(part, CalculatedPart):
-        return happened, "Read the question closely, and have another go."
-    if report.verdict is Verdict.IMPRECISE:
-        return happened, "Give as many digits as the question asks for."
-    if report.verdict is Verdict.UNREADABLE:
-        return happened, "Put just your final answer in the box."
-    return happened, QUANTITIES[target(part.expected[0].name).quantity].nudge
+        return f"your answer to {named} was what comes from {mistake.action}", mistake.advice
+    happened = _WHAT_HAPPENED.get(report.verdict, "you lost marks on {part}").format(part=named)
+    return happened, _tip(problem, part, report.verdict)
+
+
+def _tip(problem: Problem, part: Part, verdict: Verdict) -> str:
+    if isinstance(part, CalculatedPart):
+        if verdict is Verdict.IMPRECISE:
+            return "Give as many digits as the question asks for."
+        if verdict is Verdict.UNREADABLE:
+            return "Put just your final answer in the box."
+        if (quantity := target(part.expected[0].name).quantity) not in problem.given:
+            return QUANTITIES[quantity].nudge
+    return "Read the question closely, and have another go."

@@ -1,11 +1,13 @@
 """One problem of a follow-up sheet: which parts it asks again, and fresh data for them."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from grader.report import PartReport
+from question_bank.authoring.scaffolding import with_formulas
+from question_bank.blocks import Beside, Block, Equation
 from question_bank.drawing import draw_problem
 from question_bank.formulas.outcomes import Outcomes
 from question_bank.formulas.plan import applies_line
@@ -43,9 +45,15 @@ def _uses(later: Target, earlier: Target, outcomes: Outcomes) -> bool:
         return False
     if not applies_line(earlier.quantity):
         return True
+    if _is_one_point(earlier) and not _is_one_point(later):
+        return False
     # A residual needs the prediction at its own x, and no other.
     answered = outcomes.evaluation.varied(typed={earlier: outcomes.exact(earlier)})
     return bool(answered.typed_cells(later))
+
+
+def _is_one_point(wanted: Target) -> bool:
+    return wanted.row is not None or wanted.at is not None
 
 
 def data_of(problem: Problem) -> Hashable:
@@ -61,20 +69,37 @@ def draw_again(
     used: Collection[Hashable],
 ) -> Problem:
     """A problem with the asked parts, under the labels and for the marks that they had before."""
-    question = replace(question, parts=tuple(part.name for part in asked))
+    labels = {part.label for part in asked}
     tried = []
     for _ in range(_TRIES):
-        problem = draw_problem(question, rng, question_number(before), before.mse_divisor)
+        # The whole question is drawn, since a few of its parts alone may fail every screening.
+        whole = draw_problem(question, rng, question_number(before), before.mse_divisor)
+        problem = replace(whole, parts=tuple(p for p in whole.parts if p.label in labels))
         flaws = _flaws(problem, asked, reports, used)
         tried.append((flaws, problem))
         if not any(flaws):
             break
     _, problem = min(tried, key=lambda each: each[0])
     parts = (
-        replace(new, label=old.label, marks=_whole_if_possible(report.out_of) or old.marks)
-        for new, old, report in zip(problem.parts, asked, reports, strict=True)
+        replace(part, marks=_whole_if_possible(report.out_of) or part.marks)
+        for part, report in zip(_with_own_formulas(problem, question), reports, strict=True)
     )
     return replace(problem, parts=tuple(parts))
+
+
+def _with_own_formulas(problem: Problem, question: Question) -> Iterable[Part]:
+    """A printed formula goes with the first part that needs it, which may have been dropped."""
+    if question.scaffold == "none":
+        return problem.parts
+    bare = (
+        replace(part, blocks=tuple(b for b in part.blocks if not _is_row_of_formulas(b)))
+        for part in problem.parts
+    )
+    return with_formulas(bare, outcomes_of(problem), question)
+
+
+def _is_row_of_formulas(block: Block) -> bool:
+    return isinstance(block, Beside) and all(isinstance(each, Equation) for each in block.blocks)
 
 
 def _flaws(

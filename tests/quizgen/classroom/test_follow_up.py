@@ -67,6 +67,7 @@ def opening(sheet):
         ("basics", "1b", "1a 1b"),
         ("basics", "1c", "1a 1b 1c"),
         ("basics", "1d", "1a 1b 1d"),  # the prediction is at another x
+        ("basics", "1e", "1a 1b 1e"),  # one residual is no step towards R²
         ("sampler", "1c", "1a 1b 1c"),
         ("sampler", "3a", "3a"),
         ("sampler", "2a 4c", "2a 4a 4b 4c"),
@@ -96,6 +97,18 @@ def test_advice_names_the_students_own_mistake_and_the_data_is_new(run):
         assert new["student"] == old["student"]
         assert new["problems"][0]["y"] != old["problems"][0]["y"]
         assert not any(key in opening(new) or key == keys(old)[p] for p, key in keys(new).items())
+
+
+def test_a_formula_moves_on_from_a_part_that_is_skipped(run):
+    first, *_ = start(run, "basics --scaffold formulas")
+    hand_in(run, "first", [(first, {"1d": ""})])
+    (second,) = follow(run)
+
+    def formulas(sheet, labels):
+        rows = (row for label in labels for row in parts(sheet)[label]["blocks"])
+        return [formula for row in rows for formula in row["blocks"]]
+
+    assert formulas(second, ["1d"]) == formulas(first, ["1c", "1d"])
 
 
 def test_a_wrong_choice_is_offered_again(run):
