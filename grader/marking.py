@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 
-from grader import calculated, choices
+from grader import calculated, choices, formulas, lines
 from grader.attempt import Attempt
 from grader.report import Finding, PartReport, Report, Verdict
 from question_bank.errors import InputError, did_you_mean, quoted
 from question_bank.policy import Policy
-from question_bank.sheet import ChoicePart, Part, Problem, Sheet, WrittenPart
+from question_bank.sheet import (
+    CalculatedPart,
+    ChoicePart,
+    FormulaPart,
+    LinePart,
+    Problem,
+    Sheet,
+    WrittenPart,
+)
 
 
 def mark(sheet: Sheet, answers: Mapping[str, str], policy: Policy | None = None) -> Report:
@@ -36,16 +44,25 @@ def _mark_problem(
     }
     for part in problem.parts:
         typed = answers.get(part.label, "")
-        finding = _examine(part, typed, findings)
-        score = round(shares.get(finding.ground.verdict, 0.0) * part.marks, 6)
-        yield PartReport(part.label, part.topic, typed, finding, score, float(part.marks))
+        finding = (
+            findings[part.label]
+            if isinstance(part, CalculatedPart)
+            else _examine(part, typed, problem)
+        )
+        out_of = policy.marks_for(part.label, part.marks)
+        score = round(shares.get(finding.ground.verdict, 0.0) * out_of, 6)
+        yield PartReport(part.label, part.topic, typed, finding, score, out_of)
 
 
-def _examine(part: Part, typed: str, calculated_findings: Mapping[str, Finding]) -> Finding:
+def _examine(
+    part: ChoicePart | WrittenPart | LinePart | FormulaPart, typed: str, problem: Problem
+) -> Finding:
     match part:
         case ChoicePart():
             return choices.examine(part, typed)
         case WrittenPart():
             return choices.examine_written(part, typed)
-        case _:
-            return calculated_findings[part.label]
+        case LinePart():
+            return lines.examine(part, typed, problem)
+        case FormulaPart():
+            return formulas.examine(part, typed)

@@ -58,6 +58,11 @@ class Ground(Enum):
     UNREACHED = Verdict.WRONG, "no honest working reaches it"
     RIGHT_OPTION = Verdict.CORRECT, "it is the right option"
     WRONG_OPTION = Verdict.WRONG, "it is not the right option"
+    CLOSE_LINE = Verdict.CORRECT, "it stays near the least-squares line across the data"
+    FAIR_LINE = Verdict.IMPRECISE, "it strays a little too far from the least-squares line"
+    FAR_LINE = Verdict.WRONG, "it strays far from the least-squares line"
+    RIGHT_FORMULA = Verdict.CORRECT, "it gives the right value for any data in those cells"
+    WRONG_FORMULA = Verdict.WRONG, "it does not find the asked value from the data"
     MODEL_ANSWER = Verdict.CORRECT, "it is the model answer, word for word"
     OWN_WORDS = Verdict.UNMARKED, "a written answer is marked by the teacher"
 

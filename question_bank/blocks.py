@@ -1,6 +1,6 @@
 """What a question or a solution is made of. Each output format has one printer for these."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -51,6 +51,12 @@ class Plot(_Block, frozen=True):
     test_y: tuple[str, ...] = ()
     lines: tuple[PlotLine, ...] = ()  # the first is solid, and any others are dashed
     shows_residuals: bool = False  # from the first line
+    is_blank: bool = False  # the points set the axes, and are left for the student to plot
+    has_zero_line: bool = False  # across the middle, as in a residual plot
+    axes_hold: tuple[tuple[str, str], ...] = ()  # more (x, y) to make room for, so plots compare
+    caption: str = ""
+    # Three small plots fit side by side. A large one is on graph paper, to draw on.
+    size: Literal["small", "usual", "large"] = "usual"
 
 
 class Beside(_Block, frozen=True):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from question_bank.blocks import Block, Paragraph
+from question_bank.by_eye import how_to_judge
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.givens import Givens
 from question_bank.formulas.mistakes import Mistake
@@ -21,6 +22,8 @@ from question_bank.sheet import (
     EquationPart,
     Expected,
     Facts,
+    FormulaPart,
+    LinePart,
     ListPart,
     NumberPart,
     Part,
@@ -140,6 +143,10 @@ def worked_parts(problem: Problem, outcomes: Outcomes) -> list[tuple[Block, ...]
             case WrittenPart():
                 points = (Paragraph(f"• {point}") for point in part.rubric)
                 return (Paragraph(f"Model answer: {part.key}"), Paragraph("Look for:"), *points)
+            case LinePart():
+                return (Paragraph(how_to_judge(part)),)
+            case FormulaPart():
+                return (Paragraph(part.explanation),)
             case _:
                 return worked_part(part, working)
 

@@ -36,6 +36,14 @@ class CalculatedPart(_Part, frozen=True, kw_only=True):
     figures: int | None = None  # set where the places come from significant figures
     is_precision_set: bool = True
 
+    @property
+    def precision_words(self) -> str:
+        if self.figures:
+            return f"{self.figures} significant figures"
+        if not self.places:
+            return "the nearest whole number"
+        return f"{self.places} decimal place{'s' * (self.places != 1)}"
+
 
 class NumberPart(CalculatedPart, frozen=True, tag="number"):
     pass
@@ -69,7 +77,29 @@ class WrittenPart(_Part, frozen=True, kw_only=True, tag="written"):
     rubric: tuple[str, ...]  # what a full answer does, a point at a time
 
 
-Part: TypeAlias = NumberPart | ListPart | EquationPart | ChoicePart | WrittenPart
+class LinePart(_Part, frozen=True, kw_only=True, tag="line"):
+    """A line by eye. Two straight lines are furthest apart at an end, so only the ends count."""
+
+    ends: tuple[str, str]  # the least and greatest x
+    heights: tuple[str, str]  # of the least-squares line at the ends
+    tolerance: str  # how far from those a line may pass for full marks
+    outer_tolerance: str  # and for the marks of an imprecise answer
+
+
+class FormulaPart(_Part, frozen=True, kw_only=True, tag="formula"):
+    """A spreadsheet formula for a pictured sheet."""
+
+    finds: str  # a quantity's name, such as "slope" or "prediction@4.5"
+    x_column: str
+    y_column: str
+    rows: tuple[int, int]  # the first and last that hold data
+    cells: dict[str, str] = {}  # any other cell that holds a number
+    explanation: str
+
+
+Part: TypeAlias = (
+    NumberPart | ListPart | EquationPart | ChoicePart | WrittenPart | LinePart | FormulaPart
+)
 
 
 class Facts(Struct, frozen=True, kw_only=True):

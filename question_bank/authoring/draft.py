@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase, ascii_uppercase
+from typing import TypeAlias
 
 from gmpy2 import mpq
+from msgspec.structs import replace
 
 from question_bank.authoring.brief import Brief, Points
 from question_bank.authoring.scaffolding import with_formulas
@@ -17,7 +19,16 @@ from question_bank.formulas.targets import Target, targets
 from question_bank.keys import Wording, calculated_part, givens_of
 from question_bank.numbers import places_for_figures, shortest
 from question_bank.sampling.rules import BrokenRuleError, Rule, require
-from question_bank.sheet import ChoicePart, Facts, Option, Part, Problem, WrittenPart
+from question_bank.sheet import (
+    ChoicePart,
+    Facts,
+    FormulaPart,
+    LinePart,
+    Option,
+    Part,
+    Problem,
+    WrittenPart,
+)
 
 
 @dataclass(frozen=True)
@@ -40,12 +51,17 @@ class Choice:
     rubric: tuple[str, ...] = ()
     written_prompt: str = ""  # where the usual prompt makes sense only beside the options
     is_sorted: bool = False  # for options such as "Plot 1" and "Plot 2", which are not shuffled
+    blocks: tuple[Block, ...] = ()  # shown under the prompt
+
+
+# A line or a formula is handed over whole, but for its label and marks.
+Offered: TypeAlias = Ask | Choice | LinePart | FormulaPart
 
 
 @dataclass(frozen=True)
 class Draft:
     blocks: Sequence[Block]
-    parts: Sequence[Ask | Choice]  # all that the kind can ask
+    parts: Sequence[Offered]  # all that the kind can ask
     usual: Sequence[str] = ()  # those asked unless the quiz chooses; none means all
     points: Points | None = None
     held_out: Points | None = None
@@ -72,6 +88,8 @@ def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem
             parts.append(_written_part(part, label, marks))
         elif isinstance(part, Choice):
             parts.append(_choice_part(part, brief, label, marks))
+        elif isinstance(part, LinePart | FormulaPart):
+            parts.append(replace(part, label=label, marks=marks))
         else:
             wording = part.wording or usual_wording(part.quantity, givens, brief)
             parts.append(
@@ -110,7 +128,7 @@ def _facts(draft: Draft, brief: Brief) -> Facts:
     )
 
 
-def _chosen_parts(draft: Draft, brief: Brief) -> list[Ask | Choice]:
+def _chosen_parts(draft: Draft, brief: Brief) -> list[Offered]:
     question, offered = brief.question, {part.name: part for part in draft.parts}
     for name in (*question.parts, *question.marks):
         if name not in offered:
@@ -120,9 +138,7 @@ def _chosen_parts(draft: Draft, brief: Brief) -> list[Ask | Choice]:
     return [offered[name] for name in question.parts or draft.usual or offered]
 
 
-def _places(
-    parts: Sequence[Ask | Choice], evaluation: Evaluation, brief: Brief
-) -> dict[Target, int]:
+def _places(parts: Sequence[Offered], evaluation: Evaluation, brief: Brief) -> dict[Target, int]:
     places = {}
     for part in (part for part in parts if isinstance(part, Ask)):
         for target in targets(part.quantity):
@@ -152,6 +168,7 @@ def _choice_part(choice: Choice, brief: Brief, label: str, marks: float) -> Choi
         name=choice.name,
         topic=choice.wording.topic,
         prompt=choice.wording.prompt,
+        blocks=choice.blocks,
         options=tuple(options),
     )
 
@@ -166,5 +183,6 @@ def _written_part(choice: Choice, label: str, marks: float) -> WrittenPart:
         name=choice.name,
         topic=choice.wording.topic,
         prompt=choice.written_prompt or choice.wording.prompt,
+        blocks=choice.blocks,
         rubric=choice.rubric,
     )

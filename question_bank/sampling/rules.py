@@ -14,6 +14,10 @@ class Rule(Enum):
     MISTAKES_COST = "no known mistake may earn marks"
     MISTAKES_DIFFER = "known mistakes must lead to different answers"
     OPTIONS_DIFFER = "no two options may read alike"
+    PATTERN = "a plot must show its pattern unmistakably"
+    LINES_DIFFER = "one of the two lines must fit clearly better"
+    INFLUENCE = "one point must clearly move the line"
+    ROUNDED_LABEL = "a trend line's label must be rounded"
 
 
 class BrokenRuleError(Exception):

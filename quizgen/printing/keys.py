@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from question_bank.blocks import Beside, Block, Paragraph, Plot, PlotLine, Table
+from question_bank.by_eye import bands
 from question_bank.formulas.mistakes import Mistake
 from question_bank.formulas.outcomes import Outcomes
 from question_bank.formulas.quantities import LINE
@@ -16,6 +17,7 @@ from question_bank.sheet import (
     CalculatedPart,
     ChoicePart,
     EquationPart,
+    LinePart,
     ListPart,
     Part,
     Problem,
@@ -56,7 +58,7 @@ def _solution(sheet: Sheet) -> Iterator[Item]:
 def _aside(part: Part) -> str:
     if isinstance(part, WrittenPart):
         return f"Written: {marks_words(part.marks)}"
-    also = _also_accepted(part)
+    also = _also_accepted(part) if isinstance(part, CalculatedPart) else ""
     return f"Answer: {_answer(part)}" + (f" (also {also})" if also else "")
 
 
@@ -73,9 +75,14 @@ def with_fitted_line(block: Block, problem: Problem, outcomes: Outcomes) -> Bloc
     """A block with the line and residuals drawn on any plot of the problem's own data."""
     if isinstance(block, Beside):
         return Beside(tuple(with_fitted_line(inner, problem, outcomes) for inner in block.blocks))
-    if not isinstance(block, Plot) or block.lines or (block.x, block.y) != (problem.x, problem.y):
+    if not isinstance(block, Plot) or (block.x, block.y) != (problem.x, problem.y):
         return block
     line = PlotLine(*(str(outcomes.exact(target(name))[0]) for name in LINE))
+    if any(isinstance(part, LinePart) for part in problem.parts):
+        alt = "The points, with the least-squares line drawn through them."
+        return replace(block, lines=(line,), is_blank=False, size="usual", alt=alt)
+    if block.lines or not any(isinstance(part, CalculatedPart) for part in problem.parts):
+        return block
     alt = f"{block.alt} The least-squares line is drawn, and each residual as a dotted line."
     return replace(block, lines=(line,), shows_residuals=True, alt=alt)
 
@@ -83,7 +90,7 @@ def with_fitted_line(block: Block, problem: Problem, outcomes: Outcomes) -> Bloc
 def _answer(part: Part) -> str:
     if isinstance(part, WrittenPart):
         return "Written: see the key"
-    if isinstance(part, EquationPart):
+    if isinstance(part, EquationPart | LinePart):
         return "ŷ" + part.key.removeprefix("y").replace("-", "−")
     return (
         ", ".join(map(typeset, part.key.split(", ")))
@@ -93,6 +100,8 @@ def _answer(part: Part) -> str:
 
 
 def _also_accepted(part: Part) -> str:
+    if isinstance(part, LinePart):
+        return f"any line that passes {bands(part, part.tolerance)}"
     if not isinstance(part, CalculatedPart):
         return ""
     cells = [(each, values) for each in part.expected for values in accepted_values(each)]

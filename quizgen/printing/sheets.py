@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.feedback import precision_words
 from question_bank.blocks import Paragraph
 from question_bank.quiz import Quiz
-from question_bank.sheet import ChoicePart, EquationPart, Part, Problem, Sheet, WrittenPart
+from question_bank.sheet import (
+    ChoicePart,
+    EquationPart,
+    FormulaPart,
+    LinePart,
+    Part,
+    Problem,
+    Sheet,
+    WrittenPart,
+)
 from quizgen.printing.document import AnswerBox, Booklet, Document, Heading, Item, Task
 
 _WORKING_LINES = 4
@@ -46,22 +54,26 @@ def _items(quiz: Quiz, sheet: Sheet) -> Iterator[Item]:
 
 
 def _task(part: Part) -> Task:
-    aside = f"[{part.marks:g}]"
-    if isinstance(part, ChoicePart):
-        options = tuple(option.text for option in part.options)
-        return Task(
-            part.label, part.prompt, aside, options, part.blocks, AnswerBox(hint="one letter")
-        )
-    if isinstance(part, WrittenPart):
-        room = AnswerBox(count=0, working_lines=_WORKING_LINES)
-        return Task(part.label, part.prompt, aside, blocks=part.blocks, box=room)
+    options = tuple(option.text for option in part.options) if isinstance(part, ChoicePart) else ()
+    return Task(part.label, part.prompt, f"[{part.marks:g}]", options, part.blocks, _box(part))
+
+
+def _box(part: Part) -> AnswerBox:
+    match part:
+        case ChoicePart():
+            return AnswerBox(hint="one letter")
+        case WrittenPart():
+            return AnswerBox(count=0, working_lines=_WORKING_LINES)
+        case LinePart():
+            return AnswerBox(hint="an equation, or two points (x, y)", is_wide=True)
+        case FormulaPart():
+            return AnswerBox(hint="a formula", is_wide=True)
     is_equation = isinstance(part, EquationPart)
-    box = AnswerBox(
+    return AnswerBox(
         before="ŷ =" if is_equation else "",
         unit=part.unit,
-        hint=precision_words(part),
+        hint=part.precision_words,
         count=len(part.expected[0].exact),
         is_wide=is_equation,
         working_lines=_WORKING_LINES * (2 if is_equation else 1),
     )
-    return Task(part.label, part.prompt, aside, blocks=part.blocks, box=box)

@@ -1,0 +1,118 @@
+"""What a spreadsheet formula gives for some data, with its statistics taken from the graph."""
+
+from dataclasses import dataclass
+
+from gmpy2 import mpq
+
+from grader.reading.spreadsheet import Call, Cell, FormulaError, Node, Number, Range
+from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.evaluation import Evaluation
+from question_bank.formulas.givens import Givens
+from question_bank.formulas.targets import Target
+from question_bank.numbers import HALF, square_root
+from question_bank.sheet import FormulaPart
+
+# The quantity that each function finds, and the order of its arguments.
+_STATISTICS = {
+    "SLOPE": ("slope", ("y", "x")),
+    "LINEST": ("slope", ("y", "x")),
+    "INTERCEPT": ("intercept", ("y", "x")),
+    "RSQ": ("r_squared", ("y", "x")),
+    "CORREL": ("r", ("y", "x")),
+    "PEARSON": ("r", ("y", "x")),
+    "FORECAST": ("fitted", ("at", "y", "x")),
+    "FORECAST.LINEAR": ("fitted", ("at", "y", "x")),
+    "TREND": ("fitted", ("y", "x", "at")),
+    "AVERAGE": ("mean_x", ("x",)),
+    "STDEV": ("sd_x", ("x",)),
+    "STDEV.S": ("sd_x", ("x",)),
+}
+_SYMMETRIC = ("r", "r_squared")
+_HIGHEST_POWER = 4
+_MOST_BITS = 20_000
+_ARGUMENTS = "Check what goes inside {name}( ): how many things it takes, and in what order."
+
+
+class FormulaMistakeError(Exception):
+    """A formula that can be read, but has a fault that shows before it has a value."""
+
+    def __init__(self, mistake: str, comment: str) -> None:
+        self.mistake, self.comment = mistake, comment
+
+
+@dataclass(frozen=True)
+class Spreadsheet:
+    """A part's sheet, with any data standing in its two columns."""
+
+    part: FormulaPart
+    x: Rows
+    y: Rows
+
+    def value(self, node: Node) -> mpq:
+        match node:
+            case Number(value):
+                return value
+            case Cell(name) if name in self.part.cells:
+                return mpq(self.part.cells[name])
+            case Cell(name):
+                raise FormulaMistakeError("wrong-cell", f"Cell {name} is not the one you need.")
+            case Call(name) if name in _STATISTICS:
+                return self._statistic(node)
+            case Call(name, arguments):
+                return self._arithmetic(name, arguments)
+        raise FormulaMistakeError("wrong-arguments", "A range stands where one number is needed.")
+
+    def _arithmetic(self, name: str, arguments: tuple[Node, ...]) -> mpq:
+        if name[0].isalpha() and name not in ("POWER", "SQRT"):
+            raise FormulaError(f"{name} cannot be marked here, so please check the name.")
+        match name, [self.value(argument) for argument in arguments]:
+            case "+", [left, right]:
+                return left + right
+            case "-", [left, right]:
+                return left - right
+            case "*", [left, right]:
+                return left * right
+            case "/", [left, right]:
+                return left / right
+            case "^" | "POWER", [base, power]:
+                return _raised(base, power)
+            case "SQRT", [square]:
+                return square_root(square)
+        raise FormulaMistakeError("wrong-arguments", _ARGUMENTS.format(name=name))
+
+    def _statistic(self, call: Call) -> mpq:
+        quantity, order = _STATISTICS[call.name]
+        given = dict(zip(order, call.arguments, strict=False))
+        ranges = [node for role in "xy" if isinstance(node := given.get(role), Range)]
+        if len(call.arguments) != len(order) or len(ranges) != len(order) - order.count("at"):
+            raise FormulaMistakeError("wrong-arguments", _ARGUMENTS.format(name=call.name))
+        columns = [self._column(each) for each in ranges]
+        if len({(each.top, each.bottom) for each in ranges}) > 1:
+            raise FormulaMistakeError("wrong-range", "The two ranges must cover the same rows.")
+        if columns == [self.y, self.x] and quantity not in _SYMMETRIC:
+            raise FormulaMistakeError(
+                "ranges-swapped",
+                f"The ranges are in the wrong order, so {call.name} fits a line that predicts x.",
+            )
+        at = self.value(given["at"]) if "at" in given else None
+        return Evaluation(Givens(columns[0], columns[-1])).exact(Target(quantity, at=at))[0]
+
+    def _column(self, cells: Range) -> Rows:
+        """A range may take in headings and empty cells, which a spreadsheet skips."""
+        part = self.part
+        columns = {(part.x_column,) * 2: self.x, (part.y_column,) * 2: self.y}
+        if cells.columns not in columns:
+            raise FormulaMistakeError("wrong-range", "Each range must be one column of the data.")
+        first, last = part.rows
+        if cells.top > first or (cells.bottom is not None and cells.bottom < last):
+            raise FormulaMistakeError("wrong-range", "A range leaves out some rows of the data.")
+        return columns[cells.columns]
+
+
+def _raised(base: mpq, power: mpq) -> mpq:
+    if power == HALF:
+        return square_root(base)
+    bits = base.numerator.bit_length() + base.denominator.bit_length()
+    if power.denominator != 1 or abs(power) > _HIGHEST_POWER or bits > _MOST_BITS:
+        raise ArithmeticError("a power that no regression formula has")
+    return base ** int(power)
