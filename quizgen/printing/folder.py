@@ -102,7 +102,8 @@ def section_suffixes(sections: Iterable[str | None]) -> dict[str | None, str]:
 def _class_files(quiz: Quiz, sheets: Sequence[Sheet], folder: Path) -> Iterator[_PrintFile]:
     sections: dict[str | None, list[Sheet]] = {}
     for sheet in sheets:
-        sections.setdefault(sheet.student and sheet.student.section or None, []).append(sheet)
+        section = sheet.student.section if sheet.student else None
+        sections.setdefault(section or None, []).append(sheet)
     for section, suffix in section_suffixes(sections).items():
         titled = replace(quiz, title=f"{quiz.title} ({section})") if section else quiz
         # The solutions take longest to typeset, so they go first.

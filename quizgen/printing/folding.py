@@ -16,6 +16,7 @@ CELL_PADDING = 0.4  # ems, on each side
 FOLD_INDENT = 1.0
 _ROOM_TO_WRITE = Span(3.0, 4.4)
 _AIR = 0.7  # between columns of numbers, where there is room
+_SHORT_CELL = 7
 _BOLD_SPREAD = 1.1
 _SMALLEST_TYPE = 0.85  # a table that would need smaller is cut in two
 _MOST_ROWS_KEPT_WHOLE = 12
@@ -29,6 +30,11 @@ class FittedTable(Struct, frozen=True):
     @property
     def stays_whole(self) -> bool:
         return len(self.table.rows) <= _MOST_ROWS_KEPT_WHOLE
+
+    @property
+    def has_one_line_rows(self) -> bool:
+        rows = (*self.table.rows, self.table.totals)
+        return all("\n" not in c and text_span(c).most < _SHORT_CELL for row in rows for c in row)
 
 
 class FittedGrid(Struct, frozen=True):
@@ -79,7 +85,7 @@ def table_spans(table: Table) -> list[Span]:
 def _cell_span(cell: str) -> Span:
     """A short cell, such as “Σ = 48”, stays on one line."""
     span = text_span(cell)
-    return Span(span.most, span.most) if span.most < 7 else span
+    return Span(span.most, span.most) if span.most < _SHORT_CELL else span
 
 
 def fitted_grid(grid: Grid, room: float) -> FittedGrid:

@@ -11,16 +11,16 @@ from quizgen.printing.folding import Step
 from quizgen.printing.symbols import HAT, MACRON, needs_dots, split_accent
 
 _ACCENTS = {HAT: HAT, MACRON: "\N{COMBINING OVERLINE}"}
-_FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
+_FONT = '<w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/>'
 
 
-def omml(line: Iterable[Step]) -> str:
+def omml(line: Iterable[Step], points: float) -> str:
     shown = ""
     for sign, formula in line:
         if sign and not shown:
             shown = _upright(" ")  # LibreOffice takes a sign with nothing before it for an error
         shown += (_run(sign) if sign else "") + _formula(formula)
-    return f"<m:oMath>{shown}</m:oMath>"
+    return f"<m:oMath>{shown}</m:oMath>".replace(_FONT, f'{_FONT}<w:sz w:val="{int(points * 2)}"/>')
 
 
 def _formula(formula: Formula) -> str:
@@ -68,7 +68,8 @@ def _letters(symbol: tree.Symbol) -> str:
 
 
 def _run(text: str, properties: str = "") -> str:
-    return f'<m:r>{properties}{_FONT}<m:t xml:space="preserve">{escape(text)}</m:t></m:r>'
+    shown = f'<m:t xml:space="preserve">{escape(text)}</m:t>'
+    return f"<m:r>{properties}<w:rPr>{_FONT}</w:rPr>{shown}</m:r>"
 
 
 def _upright(text: str) -> str:

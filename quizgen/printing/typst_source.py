@@ -98,7 +98,8 @@ def _piece(piece: pages.Piece) -> str:
             body = (cell for row in table.rows for cell in row)
             cells = ", ".join(_array(map(_words, c)) for c in (table.headings, body, table.totals))
             style = "to-fill-in" if has_blanks(table) else "numbers"
-            return _scaled(f"{style}({_lengths(widths, scale)}, {cells})", scale)
+            sizes = f"{_lengths(widths, scale)}, {piece.has_one_line_rows}".lower()
+            return _scaled(f"{style}({sizes}, {cells})", scale)
         case FittedGrid(grid, widths, scale):
             headings = _array(map(_words, grid.headings))
             cells = _array(
@@ -111,12 +112,13 @@ def _piece(piece: pages.Piece) -> str:
             shown = (
                 " ".join(f"{sign} {_formula(f)}" for sign, f in line).strip() for line in lines
             )
-            folded = " \\ & quad ".join(shown)
+            folded = " \\ & quad zws ".join(shown)
             aligned = f"& {folded}" if len(lines) > 1 else folded
             return _scaled(f"formula({string(equation.text)}, ${aligned}$)", scale)
         case pages.Row(widths, columns):
             stacks = ("{" + "; ".join(map(_piece, column)) + "}" for column in columns)
-            return f"beside({_lengths(widths)}, {_array(stacks)})"
+            style = "beside-over-pages" if _may_break(piece) else "beside"
+            return f"{style}({_lengths(widths)}, {_array(stacks)})"
     assert_never(piece)
 
 

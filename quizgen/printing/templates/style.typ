@@ -1,9 +1,10 @@
 #let rule = 0.6pt
+#let padding = (x: 0.3em, y: row-padding)
 #let small(words) = text(size: small-size, words)
 #set text(size: size, lang: "en", region: "gb")
 #set par(spacing: 0.9em)
 #set block(spacing: 0.9em)
-#set table(stroke: rule, align: center + horizon, inset: (x: 0.3em, y: row-padding))
+#set table(stroke: rule, align: center + horizon, inset: padding)
 #show heading: set text(size: size)
 #show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
 
@@ -51,23 +52,30 @@
 
 #let picture(svg, alt, width) = image(bytes(svg), format: "svg", alt: alt, width: width)
 
-#let numbers(widths, headings, cells, totals) = table(
+// Rows of a known height are laid out once, not twice, and tables are half the work of a key.
+#let numbers(widths, has-one-line-rows, headings, cells, totals) = table(
   columns: widths, stroke: none,
+  ..if has-one-line-rows {
+    (rows: (auto, 0.66em + 2 * row-padding), inset: (_, row) => if row == 0 { padding } else { 0pt })
+  },
   table.hline(stroke: 1pt), table.header(..headings), table.hline(stroke: rule),
   ..cells,
   ..if totals != () { (table.hline(stroke: rule), ..totals) },
   table.hline(stroke: 1pt),
 )
 
-#let to-fill-in(widths, headings, cells, totals) = table(
-  columns: widths, table.header(..headings),
-  ..(cells + totals).map(words => table.cell(
-    breakable: false, if words == "" { box(height: 1.05em) } else { words },
-  )),
+#let to-fill-in(widths, has-one-line-rows, headings, cells, totals) = table(
+  columns: widths, rows: (auto, if has-one-line-rows { 1.9em } else { auto }),
+  table.header(..headings),
+  ..(cells + totals).map(words => if words == "" { box(height: 1.05em) } else { words }),
 )
 
-#let beside(widths, cells) = grid(
-  columns: widths, inset: (x: 0.45em), align: center + horizon, ..cells,
+#let beside(widths, cells) = stack(dir: ltr, ..widths.zip(cells).map(((width, cell)) => align(
+  horizon, block(width: width, inset: (x: 0.45em), align(center + top, cell)),
+)))
+
+#let beside-over-pages(widths, cells) = grid(
+  columns: widths, inset: (x: 0.45em), align: center + top, ..cells,
 )
 
 // The boxes stand at the foot of the room for working, in line down the page.
@@ -75,7 +83,7 @@
   v(above)
   if before != "" { before; h(0.4em) }
   let one = box(width: width, inset: (x: 0.1em), baseline: 0.65em, rect(width: 100%, height: 2em))
-  rows.map(count => one * count).join(linebreak())
+  rows.map(count => one * count + box(width: width * (rows.at(0) - count))).join(linebreak())
   block(above: 0.4em, small(caption))
 })
 
