@@ -15,14 +15,6 @@ from question_bank.numbers import ends_within, fixed, shortest, typeset
 from question_bank.sheet import CalculatedPart
 
 
-def precision_words(part: CalculatedPart) -> str:
-    if part.figures:
-        return f"{part.figures} significant figures"
-    if not part.places:
-        return "the nearest whole number"
-    return f"{part.places} decimal place{'s' * (part.places != 1)}"
-
-
 def comment(judged: Judged, part: CalculatedPart, attempt: Attempt) -> str:
     """What the answer suggests. The right answer is left for `correction`."""
     answer, ground = judged.answer, judged.ground
@@ -35,7 +27,7 @@ def comment(judged: Judged, part: CalculatedPart, attempt: Attempt) -> str:
         source = _own_errors(answer, attempt) or "your earlier answer"
         return f"{wrote}, which follows correctly from {source}."
     if ground is Ground.TOO_COARSE:
-        return f"{wrote}, which is right but rounded too much. Give it to {precision_words(part)}."
+        return f"{wrote}, which is right but rounded too much. Give it to {part.precision_words}."
     if mistake := judged.mistake:
         sentences = [f"{wrote}, which is what comes from {mistake.action}.", mistake.advice]
     else:
