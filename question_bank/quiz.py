@@ -1,6 +1,6 @@
 """What a teacher asks for: the questions, with every setting spelt out."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -30,9 +30,18 @@ class Question(Struct, frozen=True, omit_defaults=True):
     notation: Notation = Notation.A_BX
 
 
+class Online(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How answers are taken in the browser. This can change after the sheets are printed."""
+
+    attempts: Annotated[int, Meta(ge=1, le=100)] = 2
+    feedback: bool = True  # marks and comments after each attempt, while solutions are hidden
+    solutions: Literal["on-release", "after-last-attempt"] = "on-release"
+
+
 class Quiz(Struct, frozen=True, omit_defaults=True):
     title: Name
     questions: tuple[Question, ...]
     summary: Text = ""
     instructions: Text = ""
     marking: Policy = Policy()
+    online: Online = Online()

@@ -13,7 +13,7 @@ from question_bank.kinds import kind_names
 from question_bank.notation import Notation
 from question_bank.own_scenario import ReadData, ScenarioEntry, own_scenario
 from question_bank.policy import Policy
-from question_bank.quiz import Figures, Marks, PointCount, Question, Quiz
+from question_bank.quiz import Figures, Marks, Online, PointCount, Question, Quiz
 from question_bank.scenario import Name, Places, Scenario, Text, built_in_scenario, scenario_names
 from question_bank.validation import convert
 
@@ -75,6 +75,7 @@ class QuizFile(Settings, frozen=True, kw_only=True):
     summary: Text = ""
     instructions: Text = ""
     marking: Policy = Policy()
+    online: Online = Online()
     scenarios: dict[str, ScenarioEntry] = {}
 
 
@@ -113,7 +114,12 @@ def full_quiz(
                 f'{source}: no question uses `{name}`; add scenario = "{name}" to one.'
             )
     return Quiz(
-        written.title, tuple(questions), written.summary, written.instructions, written.marking
+        written.title,
+        tuple(questions),
+        written.summary,
+        written.instructions,
+        written.marking,
+        written.online,
     )
 
 

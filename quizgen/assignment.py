@@ -95,7 +95,7 @@ def resume(folder: Path, quiz: Quiz | None, seed: str | None) -> Assignment:
             f"{folder} was made from a quiz with {difference}, "
             f"so this one would change its sheets. {advice}"
         )
-    return replace(saved, quiz=replace(saved.quiz, marking=quiz.marking))
+    return replace(saved, quiz=replace(saved.quiz, marking=quiz.marking, online=quiz.online))
 
 
 def _first_difference(saved: Quiz, wanted: Quiz) -> str | None:
