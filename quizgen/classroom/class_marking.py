@@ -12,6 +12,7 @@ from grader.report import Finding, Ground
 from question_bank.errors import InputError, quoted
 from question_bank.labels import every_part
 from question_bank.sheet import Sheet
+from question_bank.student import comparable
 from quizgen.assignment import Assignment, load
 from quizgen.classroom.directory import Directory
 from quizgen.classroom.finding import StudentFinder
@@ -23,6 +24,7 @@ from quizgen.classroom.repeats import doubt_about_order, in_order
 from quizgen.classroom.rereading import without_copies
 from quizgen.classroom.response_columns import PartFinder
 from quizgen.classroom.results import Award, Query, Result, Results
+from quizgen.classroom.rows import LONGEST_CELL
 from quizgen.classroom.submissions import Submission
 
 Track = Callable[[Sequence[str]], Iterable[str]]
@@ -46,10 +48,10 @@ def mark_class(assignment: Assignment, ledger: Ledger, track: Track = iter) -> R
     on_roster = [sheet.code for sheet in assignment.sheets if sheet.code in people]
     keys = list(dict.fromkeys((*on_roster, *people)))
     marked = {key: marker.result(key, people[key]) for key in track(keys)}
-    finder = StudentFinder(list(marked.values()), directory) if ledger.overrides else None
-    for override in (row for rows in ledger.overrides.values() for row in rows):
-        assert finder
-        marker.apply(override, finder, marked)
+    if overrides := [row for rows in ledger.overrides.values() for row in rows if row.mark]:
+        finder = StudentFinder(list(marked.values()), directory)
+        for override in overrides:
+            marker.apply(override, finder, marked)
     results = tuple(marked.values())
     return Results(
         assignment,
@@ -131,13 +133,17 @@ class _Marker:
 
     def apply(self, override: Override, finder: StudentFinder, marked: dict[str, Result]) -> None:
         try:
-            if not override.student:
-                raise InputError("It has a mark but no student.")
+            if override.fault or not override.student:
+                raise InputError(override.fault or "It has a mark but no student.")
             key = finder.find(override.student).key
             if (label := self.parts.label(override.part)) is None:
                 known = ", ".join(self.parts.labels)
                 raise InputError(f"There is no part {quoted(override.part)}. Choose from: {known}.")
             place = f"{override.file}, row {override.row}"
+            answer = marked[key].submission.answers.get(label, "")
+            if override.answer and comparable(override.answer) != comparable(answer[:LONGEST_CELL]):
+                self.notes.append(f"{place} marks an answer that has since been replaced.")
+                return
             marked[key] = _with_award(marked[key], label, override.mark, override.reason, place)
         except InputError as error:
             self.queries.append(Query(override.file, override.row, str(error)))

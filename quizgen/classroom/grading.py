@@ -1,6 +1,7 @@
 """One run of `quizgen grade`: take in what is new, mark the class, and save the ledger."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -33,8 +34,8 @@ from quizgen.toml_files import read_toml
 
 OVERRIDES = "overrides"
 TO_MARK = "to-mark"
-EARLIER = " as it was"
-_TABLE_SUFFIXES = (".csv", ".xlsx", ".ods")
+_EARLIER = " as it was"
+_MARKS_TABLE = re.compile(rf"({OVERRIDES}|{TO_MARK}(-\d+)?)\.(csv|xlsx|ods)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,7 @@ def _name(path: Path, folder: Path) -> str:
     return name.encode(errors="replace").decode()
 
 
-def _digest(path: Path) -> str:
+def file_digest(path: Path) -> str:
     if not path.is_file():
         return ""
     with path.open("rb") as file:
@@ -170,21 +171,16 @@ def _with_responses(
             f"count; to drop them, add --forget {path.name}."
         )
     kept = (
-        msgspec.structs.replace(row, file=row.file.removesuffix(EARLIER) + EARLIER)
+        msgspec.structs.replace(row, file=row.file.removesuffix(_EARLIER) + _EARLIER)
         for row in absent
     )
-    file = ResponsesFile(_digest(path), (*kept, *present))
+    file = ResponsesFile(file_digest(path), (*kept, *present))
     return msgspec.structs.replace(ledger, responses=ledger.responses | {name: file})
 
 
 def _with_overrides(ledger: Ledger, request: Request, folder: Path) -> Ledger:
     """Tables of marks are read at every run. One that has gone keeps the marks that it gave."""
-    in_folder = [
-        path
-        for stem in (TO_MARK, OVERRIDES)
-        for path in sorted(folder.glob(f"{stem}*"))
-        if path.suffix.lower() in _TABLE_SUFFIXES
-    ]
+    in_folder = [path for path in sorted(folder.iterdir()) if _MARKS_TABLE.fullmatch(path.name)]
     known = [path for name in ledger.overrides if (path := folder / name).is_file()]
     paths = {_name(path, folder): path for path in (*known, *in_folder, *request.overrides)}
     overrides = ledger.overrides | {name: read_overrides(path) for name, path in paths.items()}
@@ -195,7 +191,7 @@ def _with_overrides(ledger: Ledger, request: Request, folder: Path) -> Ledger:
 
 def _changed_files(ledger: Ledger, folder: Path) -> Iterator[str]:
     for name, file in ledger.responses.items():
-        if _digest(folder / name) not in ("", file.digest):
+        if file_digest(folder / name) not in ("", file.digest):
             yield f"{folder / name} has changed since it was read; give it again to use it."
 
 

@@ -35,8 +35,10 @@ class Override(Struct, frozen=True):
     row: int
     student: str
     part: str
-    mark: str
+    mark: str  # empty while it is awaited
     reason: str
+    answer: str = ""  # the one that was marked, if the table shows it
+    fault: str = ""  # why the row cannot be used
 
 
 class _Rules(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """The teacher's own marks: a plain table of student, part, mark and reason."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader.reading import Unreadable, read_number
@@ -9,35 +9,46 @@ from question_bank.errors import InputError, quoted
 from question_bank.student import comparable
 from quizgen.classroom.identity_columns import find_identity_columns
 from quizgen.classroom.ledger import Override
-from quizgen.classroom.tables import read_table
+from quizgen.classroom.tables import Table, read_table
 from quizgen.classroom.times import is_date
-
-HEADINGS = ("student", "part", "mark", "reason")
 
 _PART = {"part", "label", "question"}
 _MARK = {"mark", "marks", "score", "points", "newmark"}
 _REASON = {"reason", "comment", "comments", "note", "notes", "feedback"}
+_SHIFTED = (
+    "A comma may have split a value in two; write decimals with a point, or use quotation marks."
+)
 
 
 def read_overrides(path: Path) -> tuple[Override, ...]:
-    """The rows that have a mark. One with none is still waiting for it."""
     table = read_table(path, _is_header, "the headings student, part and mark")
-    identity = find_identity_columns(table.headings)
-    part, mark, reason = (_columns(table.headings, known) for known in (_PART, _MARK, _REASON))
-    overrides = []
-    for row in table.rows:
-        table.check_fits(row)
-        if row.cell(mark[0]) and row.cells != table.headings:
-            who = identity.student(row)
-            student = who and (who.id or who.email or who.name)
-            texts = (
-                student or identity.sheet_code(row) or "",
-                row.cell(part[0]),
-                row.cell(mark[0]),
-                row.cell(reason[0]) if reason else "",
-            )
-            overrides.append(Override(table.file_name, row.number, *map(str, texts)))
-    return tuple(overrides)
+    return tuple(_overrides(table))
+
+
+def _overrides(table: Table) -> Iterator[Override]:
+    identity, width = find_identity_columns(table.headings), len(table.headings)
+    part, mark, reason, answer = (
+        _columns(table.headings, known)[:1] for known in (_PART, _MARK, _REASON, {"answer"})
+    )
+    has_commas = bool(table.text_form and table.text_form.separator == ",")
+    for row in (row for row in table.rows if row.cells != table.headings):
+        who = identity.student(row)
+        student = (who and (who.id or who.email or who.name)) or identity.sheet_code(row)
+        # A reason typed by hand may run on past its column, at each comma.
+        is_reason_last = reason == [width - 1]
+        reasons = row.cells[width - 1 :] if is_reason_last else map(row.cell, reason)
+        is_split = has_commas and reason == [mark[0] + 1] and row.cell(reason[0]).isdecimal()
+        is_shifted = is_split or (any(row.cells[width:]) and not is_reason_last)
+        yield Override(
+            file=table.file_name,
+            row=row.number,
+            student=student or "",
+            part=str(row.cell(part[0])),
+            mark=str(row.cell(mark[0])),
+            reason=", ".join(map(str, filter(None, reasons))),
+            answer=str(row.cell(answer[0])) if answer else "",
+            fault=_SHIFTED * is_shifted,
+        )
 
 
 def _is_header(cells: Sequence[str]) -> bool:

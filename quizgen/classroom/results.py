@@ -55,6 +55,12 @@ class Result:
         ]
 
     @property
+    def mistakes(self) -> dict[str, str]:
+        """The mistake behind each part that lost marks, by label, where one was found."""
+        parts = self.report.parts.items()
+        return {label: p.mistake for label, p in parts if p.mistake and p.score < p.out_of}
+
+    @property
     def is_final(self) -> bool:
         """False while a written part is unmarked or an answer is a date, so the score is low."""
         dates = (label for label in self.submission.dates if label not in self.awards)

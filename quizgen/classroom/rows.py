@@ -8,6 +8,7 @@ from question_bank.errors import InputError
 
 MAX_ROWS = 100_000
 MAX_ROWS_ABOVE_DATA = 50
+LONGEST_CELL = 32_767  # that a workbook can hold
 
 
 class DateCell(str):

@@ -1,30 +1,116 @@
 """`quizgen grade`"""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from quizgen.commands import options
+from question_bank.errors import InputError
+from quizgen.commands import options, worksheet
 
 NEEDS_TEACHER = 1
 
 
 def run(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="An assignment's folder.")],
-    responses: Annotated[list[Path] | None, typer.Argument(help="Files of answers.")] = None,
+    responses: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Tables of answers. With none, those read before are marked again."),
+    ] = None,
+    student: Annotated[
+        str | None,
+        typer.Option(metavar="WHO", help="Explain the marks of this name, email, id or code."),
+    ] = None,
+    overrides: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Your own marks: student, part, mark, reason."),
+    ] = None,
+    policy: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Marks, tolerance and void parts, as TOML.")
+    ] = None,
+    repeats: Annotated[
+        Literal["latest", "first", "best"] | None,
+        typer.Option(case_sensitive=False, help="Which attempt counts; at first, the latest."),
+    ] = None,
+    dates: Annotated[
+        Literal["day-first", "month-first"] | None,
+        typer.Option(case_sensitive=False, help="How to read a time such as 3/4/2026."),
+    ] = None,
+    allow_swaps: Annotated[
+        bool | None,
+        typer.Option("--allow-swaps/--no-swaps", help="Accept work on another student's sheet."),
+    ] = None,
+    forget: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Drop what was read from this file.")
+    ] = None,
+    gradebook: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A gradebook download to make an upload for."),
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="The gradebook's column to fill.")
+    ] = None,
+    maximum: Annotated[
+        float | None,
+        typer.Option(metavar="N", help="What that column is out of, if it does not say."),
+    ] = None,
+    formats: Annotated[
+        str, typer.Option("--format", metavar="LIST", help=", ".join(worksheet.FORMATS))
+    ] = "html,pdf",
+    paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
+    single_sided: Annotated[
+        bool, typer.Option("--single-sided", help="Leave out the blank backs.")
+    ] = False,
+    large_print: Annotated[
+        bool, typer.Option("--large-print", help="Set the feedback in 18-point type.")
+    ] = False,
     json: options.Json = False,
 ) -> None:
     """Mark a class, with feedback for each student and a report for you."""
+    from quizgen.classroom.directory import Directory
+    from quizgen.classroom.finding import StudentFinder
     from quizgen.classroom.grade_json import graded_json
+    from quizgen.classroom.gradebook_marks import gradebook_for
     from quizgen.classroom.grading import Request, grade
-    from quizgen.classroom.ledger import save_ledger
+    from quizgen.classroom.results_folder import ResultsFolder
+    from quizgen.printing.grade_summary import footer_text, summary_text
+    from quizgen.printing.progress import tracked
 
-    graded = grade(folder, Request(responses or ()))
-    save_ledger(graded.ledger, folder)
+    wanted = worksheet._formats(formats)
+    if not gradebook and (column is not None or maximum is not None):
+        raise InputError("--column and --maximum are about a gradebook, so give --gradebook too.")
+    folder = folder.parent if folder.name == "assignment.json" else folder
+    files = (responses or (), overrides or (), forget or ())
+    request = Request(*files, policy, repeats, dates, allow_swaps)
+    graded = grade(folder, request, partial(tracked, description="Marking"))
+    results, only = graded.results, None
+    if student is not None:
+        only = StudentFinder(results.marked, Directory(results.assignment.sheets)).find(student)
+    upload = gradebook and gradebook_for(results, gradebook, column, maximum)
+
+    # Nothing above writes, so input that cannot be used leaves the results as they were.
+    out = ResultsFolder(folder)
+    written = out.save(graded)
+    if upload:
+        written.append(out.write(upload.file_name, upload.content))
+        out.notes += upload.notes
+    if wanted and not json:
+        from quizgen.printing.document import Layout
+        from quizgen.printing.results import print_results
+
+        written += print_results(
+            results, out, Layout(paper, single_sided, large_print), wanted, only
+        )
+    out.note_outdated(written)
     if json:
-        options.print_json(graded_json(graded, graded.results.marked, ()))
+        options.print_json(graded_json(graded, [only] if only else results.marked, out.notes))
+    elif only:
+        from quizgen.printing.regrade import regrade_text
+
+        print(regrade_text(only, results.policy, graded.ledger.repeats))
+        print("\n" + footer_text(graded, written, out.notes))
     else:
-        for result in graded.results.marked:
-            print(f"{result.name}: {result.report.score:g} of {result.report.out_of:g}")
-    raise typer.Exit(NEEDS_TEACHER * graded.results.needs_teacher)
+        shown = dict.fromkeys(p.parent if p.parent.name == "feedback" else p for p in written)
+        print(summary_text(graded, list(shown), out.notes))
+    raise typer.Exit(NEEDS_TEACHER * results.needs_teacher)
