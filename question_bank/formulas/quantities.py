@@ -173,9 +173,9 @@ with sympy.evaluate(False):
         per_row=True, asked=False, dimensions=(0, 1),
         nudge="Predict y at this x. The residual says how far above that the observed value is.",
     )
-    x_change = _declare("x_change", "change in x", "change in x", asked=False)
+    x_change = _declare("x_change", "Δx", "change in x", asked=False)
     y_change = _declare(
-        "y_change", "change in ŷ", "change in the prediction",
+        "y_change", "Δŷ", "change in the prediction",
         slope * x_change,
         asked=False, dimensions=(0, 1), sign_means=_TREND,
         nudge="The slope is the change in the prediction for each single unit of x.",
