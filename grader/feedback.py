@@ -7,6 +7,7 @@ from gmpy2 import mpq
 from grader.attempt import Answer, Attempt, Judged
 from grader.report import Ground, Verdict
 from question_bank.formulas.lines import result_line, working_places
+from question_bank.formulas.outcomes import default_places
 from question_bank.formulas.plan import Step
 from question_bank.formulas.quantities import QUANTITIES, SUMS
 from question_bank.formulas.targets import Target
@@ -60,19 +61,19 @@ def right_step(wanted: Target, attempt: Attempt) -> str:
         return result_line(
             wanted.quantity, outcomes.exact(wanted)[0], places, attempt.problem.notation
         ).text
-    line = _step_text(steps[-1], wanted, attempt)
-    if not wanted.is_list:
-        return line
-    values = outcomes.exact(wanted)
-    shown = ", ".join(typeset(fixed(value, places)) for value in values[:MAX_ROWS_SHOWN])
-    return f"{line} gives {shown}{', …' * (len(values) > MAX_ROWS_SHOWN)}"
+    return _step_text(steps[-1], wanted, attempt)
 
 
 def _step_text(step: Step, wanted: Target, attempt: Attempt) -> str:
-    outcomes = attempt.outcomes
+    outcomes, stage = attempt.outcomes, stage_of(step, wanted)
     working = Working(outcomes.evaluation, outcomes.places, attempt.problem.notation)
-    is_asked = step.quantity.name == wanted.quantity
-    return working.line(step, wanted, writes_sums_out=is_asked).text
+    line = working.line(step, wanted, writes_sums_out=stage == wanted).text
+    if not stage.is_list:
+        return line
+    values = outcomes.exact(stage)
+    places = outcomes.places.get(stage, default_places(stage, values))
+    shown = ", ".join(typeset(fixed(value, places)) for value in values[:MAX_ROWS_SHOWN])
+    return f"{line} gives {shown}{', …' * (len(values) > MAX_ROWS_SHOWN)}"
 
 
 def _steps_to_check(judged: Judged, attempt: Attempt) -> list[Step]:
@@ -110,9 +111,8 @@ def _no_diagnosis(answer: Answer, attempt: Attempt) -> str:
     else:
         first = f"the {stage_of(steps[0], answer.target).title} first"
     errors = [j for j in attempt.behind(answer.target) if j.verdict is not Verdict.CORRECT]
-    if any(not judged.carries_on for judged in errors):
-        names = " and ".join(j.answer.target.title for j in errors if not j.carries_on)
-        return f"Your {names} leaves too little to work from, so put that right first."
+    for dead_end in (j.answer.target for j in errors if not (j.carries_on or j.answer.target.row)):
+        return f"There is too little to work from, so put your {dead_end.title} right first."
     also = f", nor does it follow from {_own_errors(answer, attempt)}" if errors else ""
     return f"None of the usual mistakes gives that{also}. Check {first}."
 

@@ -13,6 +13,7 @@ from question_bank.codes import draw_code
 from question_bank.errors import InputError, quoted
 from question_bank.keys import outcomes_of
 from question_bank.kinds import kind
+from question_bank.labels import question_number
 from question_bank.quiz import Question, Quiz
 from question_bank.sampling.rules import BrokenRuleError, Rule
 from question_bank.sampling.screening import broken_rules
@@ -95,9 +96,9 @@ def draw_problems(quiz: Quiz, seed: str, identity: str, redraw: int = 0) -> tupl
 
 def bent_rule_notes(quiz: Quiz, sheet: Sheet) -> Iterator[str]:
     """The rules that a teacher's own data or precision breaks on a sheet."""
-    for number, (question, problem) in enumerate(
-        zip(quiz.questions, sheet.problems, strict=False), 1
-    ):
+    for problem in sheet.problems:
+        number = question_number(problem)
+        question = quiz.questions[number - 1]
         if any(Brief(question, each, Random()).may_bend_rules for each in question.scenarios):
             where: dict[Rule, dict[str, None]] = {}
             for broken in broken_rules(outcomes_of(problem)):

@@ -15,11 +15,14 @@ HALF = mpq(1, 2)
 # An irrational root is worked to far more bits than any rounding can see.
 _ROOT_BITS = 600
 _NUMBER = re.compile(r"([+-]?)(?:(\d+)/(\d+)|(?=\.?\d)(\d*)\.?(\d*)(?:[eE]([+-]?\d+))?)", re.ASCII)
+_PLAIN = re.compile(r"-?\d{1,25}(\.\d{1,25})?", re.ASCII)
 _FIFTEEN_FIGURES = Context(prec=15, rounding=ROUND_HALF_UP)
 
 
 def exact(value: object, place: str) -> mpq:
     """The number that an int, str, Decimal, Fraction or float is written as: 0.1 is 1/10."""
+    if isinstance(value, str) and _PLAIN.fullmatch(value):
+        return mpq(value)
     too_long = f"{place} has more than {MAX_DIGITS} digits."
     if isinstance(value, int) and abs(value) >= 10**MAX_DIGITS:
         raise InputError(too_long)

@@ -81,6 +81,8 @@ def _square_of_root(method: Method) -> Method | None:
 
 def default_places(target: Target, values: Rows, least: int | None = None) -> int:
     """Two places, or three for r and R², grown until the key shows two significant figures."""
+    if target.quantity == "n":
+        return 0
     if least is None:
         least = RATIO_PLACES if QUANTITIES[target.quantity].is_ratio else DEFAULT_PLACES
     size = max(map(abs, values))

@@ -71,6 +71,9 @@ def _clashes(
         gap = _distance(one.values, other.values)
         if gap > reach or one.mistake is other.mistake:
             continue
+        # Where the step between them is not asked, two mistakes can be one: both give an SSE of 0.
+        if not gap and all(m.slip and not _is_own_step(m.slip, target) for m in (one, other)):
+            continue
         # Far smaller than the key, a value has less rounding error, and is written more finely.
         value = max(map(abs, one.values + other.values))
         own_unit = last_place(max(places, places_for_figures(value, LEAST_FIGURES)))

@@ -1,11 +1,11 @@
 """`quizgen follow-up`"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from quizgen.commands import worksheet
+from quizgen.commands import print_options
 
 
 def run(
@@ -13,13 +13,9 @@ def run(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The new folder; DIR-follow-up if not given.")
     ] = None,
-    formats: Annotated[
-        str, typer.Option("--format", metavar="LIST", help=", ".join(worksheet.FORMATS))
-    ] = "pdf",
-    each: Annotated[
-        bool, typer.Option("--each", help="Also write one file for each student.")
-    ] = False,
-    paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
+    formats: print_options.Formats = "pdf",
+    each: print_options.Each = False,
+    paper: print_options.Paper = "a4",
 ) -> None:
     """Make each student a new sheet on the parts that they missed."""
     from quizgen import assignment as saved
@@ -29,7 +25,7 @@ def run(
     from quizgen.printing.document import Layout
     from quizgen.printing.folder import print_assignment
 
-    wanted = worksheet._formats(formats)
+    wanted = print_options.read_formats(formats)
     results = load_results(folder)
     named = folder if folder.name not in ("", "..") else folder.resolve()
     out = out or named.with_name(f"{named.name}-follow-up")
@@ -41,8 +37,7 @@ def run(
     if sheets and wanted:
         written += print_assignment(quiz, sheets, out, Layout(paper), each, wanted)
         written += write_answer_entry(made.assignment, out)
-    shown = worksheet._with_each_as_one(written)
-    summary = worksheet._summary(len(sheets), len(sheets) - made.added, out, shown)
+    summary = print_options.summary(len(sheets), len(sheets) - made.added, out, written)
     print(summary if sheets else "Nobody has lost marks, so there is nothing to follow up.")
     for reason, names in (
         ("full marks", made.full_marks),

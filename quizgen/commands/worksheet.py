@@ -1,16 +1,15 @@
 """`quizgen worksheet`"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from question_bank.difficulty import Level, Scaffold
-from question_bank.errors import InputError, did_you_mean, quoted
-from quizgen.commands import options
+from question_bank.errors import InputError
+from quizgen.commands import options, print_options
 
 DEFAULT_QUIZ = "basics"
-FORMATS = ("pdf", "html", "docx", "none")
 
 
 def run(
@@ -31,9 +30,7 @@ def run(
         Path | None,
         typer.Option(metavar="DIR", help="The folder; named after the quiz if not given."),
     ] = None,
-    formats: Annotated[
-        str, typer.Option("--format", metavar="LIST", help=", ".join(FORMATS))
-    ] = "pdf",
+    formats: print_options.Formats = "pdf",
     scenario: Annotated[str | None, typer.Option(metavar="NAME", help="Use this scenario.")] = None,
     level: Annotated[Level | None, typer.Option(case_sensitive=False)] = None,
     scaffold: Annotated[
@@ -42,10 +39,8 @@ def run(
     realistic: Annotated[
         bool, typer.Option("--realistic", help="Data that needs a calculator.")
     ] = False,
-    each: Annotated[
-        bool, typer.Option("--each", help="Also write one file for each student.")
-    ] = False,
-    paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
+    each: print_options.Each = False,
+    paper: print_options.Paper = "a4",
     single_sided: Annotated[
         bool, typer.Option("--single-sided", help="Leave out the blank backs.")
     ] = False,
@@ -64,7 +59,7 @@ def run(
     from quizgen.classroom.roster import read_roster
     from quizgen.quiz_source import find_quiz
 
-    wanted = _formats(formats)
+    wanted = print_options.read_formats(formats)
     folder = out or Path(Path(quiz or DEFAULT_QUIZ).stem)
     students = read_roster(roster) if roster else ()
     overrides = Settings(
@@ -101,27 +96,4 @@ def run(
     if json:
         options.print_json(assignment)
     else:
-        shown = printed if alone else _with_each_as_one(printed)
-        print(_summary(len(assignment.sheets), len(before.sheets), folder, shown))
-
-
-def _formats(listed: str) -> list[str]:
-    names = [name.strip().lower() for name in listed.split(",")]
-    for name in names:
-        if name not in FORMATS:
-            raise InputError(f"There is no format {quoted(name)}.{did_you_mean(name, FORMATS)}")
-    return [name for name in dict.fromkeys(names) if name != "none"]
-
-
-def _with_each_as_one(printed: list[Path]) -> list[Path]:
-    return list(dict.fromkeys(p.parent if p.parent.name == "each" else p for p in printed))
-
-
-def _summary(total: int, earlier: int, folder: Path, shown: list[Path]) -> str:
-    added = f" ({total - earlier:,} new)" if earlier else ""
-    lines = [f"{total:,} sheet{'s' * (total != 1)}{added} in {folder}"]
-    lines += (f"  {path}" for path in shown)
-    lines.append(
-        f"Keep {folder / 'assignment.json'} to yourself. It has the keys, and marking needs it."
-    )
-    return "\n".join(lines)
+        print(print_options.summary(len(assignment.sheets), len(before.sheets), folder, printed))

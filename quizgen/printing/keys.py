@@ -11,6 +11,7 @@ from question_bank.formulas.outcomes import Outcomes
 from question_bank.formulas.quantities import LINE
 from question_bank.formulas.targets import target
 from question_bank.keys import accepted_values, commonest_wrong_values, outcomes_of, worked_parts
+from question_bank.labels import every_part
 from question_bank.numbers import typeset
 from question_bank.quiz import Quiz
 from question_bank.sheet import (
@@ -42,12 +43,12 @@ def solutions_document(quiz: Quiz, sheets: Sequence[Sheet]) -> Document:
 
 
 def _solution(sheet: Sheet) -> Iterator[Item]:
-    for number, problem in enumerate(sheet.problems, 1):
+    for problem in sheet.problems:
         outcomes = outcomes_of(problem)
         shown = [with_fitted_line(block, problem, outcomes) for block in problem.blocks]
         workings = worked_parts(problem, outcomes)
         _put_sums_beside_plot(shown, workings)
-        yield problem_heading(number, problem)
+        yield problem_heading(problem)
         yield from shown
         for part, working in zip(problem.parts, workings, strict=True):
             if isinstance(part, ChoicePart):
@@ -115,10 +116,13 @@ def _also_accepted(part: Part) -> str:
 
 def grid_document(quiz: Quiz, sheets: Sequence[Sheet]) -> Document:
     letters: dict[Mistake, str] = {}
-    rows = [(_owner(sheet), list(_grid_cells(sheet, letters))) for sheet in sheets]
+    parts = every_part(sheets)
+    rows = []
+    for sheet in sheets:
+        own = dict(zip((p.label for p in sheet.parts), _grid_cells(sheet, letters), strict=True))
+        rows.append((_owner(sheet), [own.get(part.label, Cell("")) for part in parts]))
     headings = [
-        f"{part.label} {part.name.replace('_', ' ')}".replace("r squared", "R²")
-        for part in sheets[0].parts
+        f"{part.label} {part.name.replace('_', ' ')}".replace("r squared", "R²") for part in parts
     ]
     items: list[Item] = [Paragraph(_GRID_GUIDE)]
     if letters:

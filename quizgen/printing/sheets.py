@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from question_bank.blocks import Paragraph
+from question_bank.labels import question_number
 from question_bank.quiz import Quiz
 from question_bank.sheet import (
     ChoicePart,
@@ -38,7 +39,8 @@ def marks_words(marks: float) -> str:
     return f"{marks:g} mark{'s' * (marks != 1)}"
 
 
-def problem_heading(number: int, problem: Problem) -> Heading:
+def problem_heading(problem: Problem) -> Heading:
+    number = question_number(problem)
     return Heading(
         f"{number}. {problem.title}", marks_words(sum(part.marks for part in problem.parts))
     )
@@ -47,8 +49,8 @@ def problem_heading(number: int, problem: Problem) -> Heading:
 def _items(quiz: Quiz, sheet: Sheet) -> Iterator[Item]:
     if quiz.instructions:
         yield Paragraph(quiz.instructions)
-    for number, problem in enumerate(sheet.problems, 1):
-        yield problem_heading(number, problem)
+    for problem in sheet.problems:
+        yield problem_heading(problem)
         yield from problem.blocks
         yield from map(_task, problem.parts)
 
