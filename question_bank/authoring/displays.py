@@ -1,9 +1,20 @@
 """The blocks that most questions open with."""
 
+from collections.abc import Mapping
+
+from gmpy2 import mpq
+
 from question_bank.authoring.brief import Brief, Line, Points
-from question_bank.blocks import Block, Paragraph, Plot, Table
-from question_bank.numbers import typeset
+from question_bank.authoring.studies import Worked
+from question_bank.blocks import Beside, Block, Paragraph, Plot, Table
+from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.lines import result_line, working_places
+from question_bank.numbers import fixed, places_needed, typeset
 from question_bank.scenario import Scenario
+
+COLUMN_HEADINGS = {"fitted": "Predicted, ŷ", "residuals": "Residual, y − ŷ"}
+_VALUES_ACROSS = 6
+_MOST_X_LISTED = 10
 
 
 def story(scenario: Scenario, count: int) -> Paragraph:
@@ -38,7 +49,53 @@ def given_line(brief: Brief, line: Line) -> tuple[Block, ...]:
     """A line that someone else has fitted, with what its x and y stand for."""
     scenario = brief.scenario
     return (
-        Paragraph(f"This line was fitted to data on some {scenario.cases}. {source(scenario)}"),
+        line_source(scenario),
         brief.equation(line),
         Paragraph(f"Here x is {scenario.x.described}; ŷ predicts {scenario.y.described}."),
     )
+
+
+def line_source(scenario: Scenario) -> Paragraph:
+    fitted = f"This line was fitted to data on some {scenario.cases}."
+    return Paragraph(f"{fitted} {source(scenario)}".rstrip())
+
+
+def variables(scenario: Scenario) -> Paragraph:
+    return Paragraph(f"Here x is {scenario.x.described}; y is {scenario.y.described}.")
+
+
+def x_covered(brief: Brief, xs: Rows) -> Paragraph:
+    """The x values behind a given line. At the hard level, the student finds their range."""
+    x = brief.scenario.x
+    if brief.question.level == "hard" and len(xs) <= _MOST_X_LISTED:
+        *others, last = (typeset(x.written(value)) for value in brief.rng.sample(xs, len(xs)))
+        return Paragraph(f"The values of x in the data were {', '.join(others)} and {last}.")
+    low, high = x.amount(min(xs)), x.amount(max(xs))
+    return Paragraph(f"In the data, the {x.name} ran from {low} to {high}.")
+
+
+def stated_values(brief: Brief, values: Mapping[str, mpq]) -> tuple[Block, ...]:
+    """Quantities by their symbols, such as Σx = 15, a few to a row."""
+    lines = [result_line(name, v, None, brief.question.notation) for name, v in values.items()]
+    starts = range(0, len(lines), _VALUES_ACROSS)
+    return tuple(Beside(tuple(lines[start : start + _VALUES_ACROSS])) for start in starts)
+
+
+def story_with_line(brief: Brief, worked: Worked) -> tuple[Block, ...]:
+    told = story(brief.scenario, len(worked.points.x)).text
+    return Paragraph(f"{told} The least-squares line is:"), brief.equation(worked.line)
+
+
+def worked_table(brief: Brief, worked: Worked, *filled: str) -> Table:
+    """The data, with the columns "fitted" or "residuals" filled in."""
+    table = data_table(brief.scenario, worked.points)
+    columns = [_written_column(worked.values(name)) for name in filled]
+    return Table(
+        (*table.headings, *(COLUMN_HEADINGS[name] for name in filled)),
+        tuple((*row, *cells) for row, *cells in zip(table.rows, *columns, strict=True)),
+    )
+
+
+def _written_column(values: Rows) -> list[str]:
+    places = max(places_needed(value, working_places(value)) for value in values)
+    return [typeset(fixed(value, places)) for value in values]

@@ -1,5 +1,9 @@
 """The usual words for asking about a quantity, in a scenario's terms."""
 
+from collections.abc import Sequence
+
+from gmpy2 import mpq
+
 from question_bank.authoring.brief import Brief
 from question_bank.formulas.givens import Givens
 from question_bank.formulas.lines import symbol
@@ -7,6 +11,8 @@ from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.formulas.targets import EQUATION, Target, target
 from question_bank.formulas.text import formula_text
 from question_bank.keys import Wording
+from question_bank.numbers import shortest, typeset
+from question_bank.scenario import Variable
 
 _DEFINITIONS = {"n": "SSE/n", "n-1": "SSE/(n − 1)", "n-2": "SSE/(n − 2)"}
 
@@ -34,6 +40,40 @@ def usual_wording(name: str, givens: Givens, brief: Brief) -> Wording:
     return Wording(wanted.title, prompt, scenario.unit_of(quantity.dimensions))
 
 
+def asked_parts(brief: Brief, usual: Sequence[str]) -> Sequence[str]:
+    """The names of the parts that will be asked, for a kind whose display depends on them."""
+    return brief.question.parts or usual
+
+
+def number(value: mpq) -> str:
+    return typeset(shortest(value))
+
+
+def spoken(variable: Variable, value: mpq) -> str:
+    """An amount as people say it: "250 dollars", not "2.5 hundred dollars"."""
+    return variable.plain_amount(value) if variable.scale > 1 else variable.amount(value)
+
+
+def spoken_change(variable: Variable, value: mpq) -> str:
+    return variable.plain_amount(value) if variable.scale > 1 else variable.change(value)
+
+
+def change_wording(brief: Brief, topic: str, x_move: str) -> Wording:
+    """Asking for the change in the prediction. `x_move` completes "when the age …"."""
+    x, y = brief.scenario.x, brief.scenario.y
+    prompt = (
+        f"By how much does the predicted {y.name} change when the {x.name} {x_move}? "
+        f"Give a fall as a negative number{f', and answer in {y.units}' if y.scale > 1 else ''}."
+    )
+    return Wording(topic, prompt, y.change_units or y.units)
+
+
+def row_note(givens: Givens, wanted: Target) -> str:
+    """Which row is meant, where several have the same x."""
+    xs, _ = givens.rows(wanted)
+    return f" (row {wanted.row})" if wanted.row and xs.count(xs[wanted.row - 1]) > 1 else ""
+
+
 def _about_points(wanted: Target, givens: Givens, brief: Brief) -> Wording:
     x, y = brief.scenario.x, brief.scenario.y
     is_residual = wanted.quantity == "residuals"
@@ -44,6 +84,6 @@ def _about_points(wanted: Target, givens: Givens, brief: Brief) -> Wording:
         return Wording(wanted.title, f"Find the {asked} for each {which}, in table order.", unit)
     at = x.amount(givens.points(wanted)["point_x"][0])
     if is_residual:
-        which = f"the {brief.scenario.case} where the {x.name} is {at}"
+        which = f"the {brief.scenario.case} whose {x.name} is {at}{row_note(givens, wanted)}"
         return Wording(f"residual at {at}", f"Find the residual for {which}.", unit)
     return Wording(f"prediction at {at}", f"Predict the {y.name} when the {x.name} is {at}.", unit)

@@ -1,0 +1,206 @@
+"""Find the faulty step in a worked solution."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from gmpy2 import mpq
+
+from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.displays import (
+    data_table,
+    stated_values,
+    story,
+    story_with_line,
+    worked_table,
+)
+from question_bank.authoring.draft import Ask, Choice, Draft
+from question_bank.authoring.even_choice import WRONG_OPTIONS
+from question_bank.authoring.studies import has_residuals_to_list, large_residual_row, worked_points
+from question_bank.authoring.wording import number, row_note
+from question_bank.blocks import Block, Equation, Paragraph
+from question_bank.formulas.evaluation import Evaluation
+from question_bank.formulas.givens import Givens
+from question_bank.formulas.lines import worked_line
+from question_bank.formulas.plan import Slip
+from question_bank.formulas.quantities import LINE, MEANS, POINT_INPUTS, QUANTITIES
+from question_bank.formulas.targets import Target, target
+from question_bank.keys import Wording
+from question_bank.sampling.rules import Rule, require
+from question_bank.sheet import Option
+
+suits = has_residuals_to_list
+
+_SUMS = ("n", "sum_x", "sum_y", "sum_x2", "sum_xy", *MEANS)
+_MORE_SUMS = ("sxx", "sxy", "sst", "r")
+_END_POINTS = ("first_x", "first_y", "last_x", "last_y")
+_MEASURES = ("sse", "mse", "rmse", "r_squared")
+_PLAINLY_WRONG = mpq(1, 20)  # of the right value
+
+
+class _Solution(NamedTuple):
+    """A right solution: what it starts from, and its steps."""
+
+    opening: tuple[Block, ...]
+    evaluation: Evaluation
+    steps: tuple[Target, ...]
+    known: Collection[str]  # what the reader can see, and so what a faulty step may use
+    carried: tuple[str, ...] = ()  # steps that the key's last answer starts from
+
+
+def draw(brief: Brief) -> Draft:
+    rng, question = brief.rng, brief.question
+    shows_formulas = question.level == "easy" or question.scaffold != "none"
+    solution = _measuring(brief) if question.level == "hard" else _fitting(brief, shows_formulas)
+    slips = {step: found for step in solution.steps if (found := _slips_at(solution, step))}
+    require(len(slips) > 1, Rule.MISTAKES_DIFFER)
+    # A mistake is drawn for every step, so that the list of causes does not point to the step.
+    suspects = {step: _one_mistake(brief, found) for step, found in slips.items()}
+    faulty = rng.choice(list(suspects))
+    mistaken = solution.evaluation.varied(suspects[faulty])
+    names = {
+        step: f"Step {n}, {_title(solution, step)}" for n, step in enumerate(solution.steps, 1)
+    }
+    working: list[Block] = []
+    for step in solution.steps:
+        working += (Paragraph(f"{names[step]}:"), _line(brief, mistaken, step, shows_formulas))
+    mended = _line(brief, solution.evaluation, faulty, shows_formula=True).text
+    last, givens = solution.steps[-1], solution.evaluation.givens
+    title = _title(solution, last)
+    carried = {name: solution.evaluation.exact(target(name))[0] for name in solution.carried}
+    return Draft(
+        blocks=(
+            *solution.opening,
+            Paragraph("One step of this working has a mistake. Any later steps carry it forward."),
+            *working,
+        ),
+        parts=(
+            _step(names, faulty, f"It should be {mended}."),
+            _cause(brief, suspects, faulty),
+            Ask(
+                "corrected",
+                last.name,
+                Wording("corrected answer", f"Put the working right, and find {title}."),
+            ),
+        ),
+        usual=brief.by_level(("step", "cause"), (), ()),
+        points=Points(givens.x, givens.y),
+        given={**givens.stated, **carried},
+    )
+
+
+def _fitting(brief: Brief, shows_formulas: bool) -> _Solution:
+    """From the sums to the line, a prediction and a residual."""
+    scenario, points = brief.scenario, brief.points(usual_count=5)
+    row, evaluation = large_residual_row(brief, points), Evaluation(Givens(*points))
+    stated = brief.by_level(_SUMS, _SUMS + _MORE_SUMS, ())
+    opening = (
+        story(scenario, len(points.x)),
+        data_table(scenario, points),
+        Paragraph("These values are right:"),
+        *stated_values(brief, {name: evaluation.value(name) for name in stated}),
+    )
+    steps = tuple(map(target, (*LINE, f"fitted_{row}", f"residual_{row}")))
+    # The end points have no symbols that a student would know.
+    return _Solution(opening, evaluation, steps, stated + (() if shows_formulas else _END_POINTS))
+
+
+def _measuring(brief: Brief) -> _Solution:
+    """From the residuals to the measures of fit."""
+    worked = worked_points(brief, usual_count=3)
+    stated = {name: worked.points.value(name) for name in ("n", "sst", "r")}
+    opening = (
+        *story_with_line(brief, worked),
+        worked_table(brief, worked, "fitted", "residuals"),
+        Paragraph("MSE is to be the plain mean of the squared residuals. These values are right:"),
+        *stated_values(brief, stated),
+    )
+    steps = tuple(map(target, _MEASURES))
+    return _Solution(opening, worked.evaluation, steps, (*stated, "residuals"), ("sse",))
+
+
+def _slips_at(solution: _Solution, step: Target) -> list[Slip]:
+    """The catalogued mistakes that change this step alone, plainly, using only what is shown."""
+    evaluation, earlier = solution.evaluation, solution.steps[: solution.steps.index(step)]
+    visible = {*solution.known, *POINT_INPUTS, *(each.quantity for each in earlier)}
+    (right,) = evaluation.exact(step)
+    found = []
+    for slip in evaluation.givens.plan(step).slips(step.quantity):
+        if set(slip.methods) != {step.quantity}:
+            continue
+        if not visible.issuperset(slip.methods[step.quantity].inputs):
+            continue
+        mistaken = evaluation.varied(slip)
+        try:
+            values = {each: mistaken.exact(each)[0] for each in solution.steps}
+        except ArithmeticError:
+            continue
+        # An SSE of about 0 would leave the later steps with nothing to do.
+        is_idle = step.quantity == "sse" and values[step] < right * _PLAINLY_WRONG / 10
+        if abs(values[step] - right) > abs(right) * _PLAINLY_WRONG and not is_idle:
+            found.append(slip)
+    return found
+
+
+def _one_mistake(brief: Brief, slips: Sequence[Slip]) -> Slip:
+    """A mistake is no likelier for having several forms."""
+    mistake = brief.rng.choice(list(dict.fromkeys(slip.mistake for slip in slips)))
+    return brief.rng.choice([slip for slip in slips if slip.mistake is mistake])
+
+
+def _title(solution: _Solution, step: Target) -> str:
+    title, givens = QUANTITIES[step.quantity].title, solution.evaluation.givens
+    at = f" at x = {number(givens.x[step.row - 1])}" if step.row else ""
+    return title if title[0].isupper() else f"the {title}{at}{row_note(givens, step)}"
+
+
+def _line(brief: Brief, evaluation: Evaluation, wanted: Target, shows_formula: bool) -> Equation:
+    step = evaluation.givens.plan(wanted, evaluation.slip).step(wanted.quantity)
+    assert step
+    values, notation = evaluation.printed_work(wanted), brief.question.notation
+    line = worked_line(step, values, None, notation, writes_sums_out=True)
+    if shows_formula:
+        return line
+    symbol, _, *numbers = line.terms
+    return Equation((symbol, *numbers), line.relations[1:])
+
+
+def _step(names: Mapping[Target, str], faulty: Target, because: str) -> Choice:
+    steps = list(names)
+    wrong = [
+        Option(name, "That step is done correctly, from the values before it.", "sound-step")
+        if steps.index(step) < steps.index(faulty)
+        else Option(
+            name,
+            "That step uses the right method on the values before it, even if they are wrong.",
+            "carried-error",
+        )
+        for step, name in names.items()
+        if step != faulty
+    ]
+    wording = Wording("faulty step", "Which step has the mistake?")
+    return Choice("step", wording, Option(names[faulty], because), wrong, is_sorted=True)
+
+
+def _cause(brief: Brief, suspects: Mapping[Target, Slip], faulty: Target) -> Choice:
+    def said(slip: Slip) -> str:
+        action = slip.mistake.action
+        return f"{action[0].upper()}{action[1:]}."
+
+    made = suspects[faulty].mistake
+    wrong = [
+        Option(
+            said(slip),
+            f"That would change the working for the {QUANTITIES[step.quantity].title}. "
+            "Check that step again: is that what it does?",
+            f"wrongly-blamed-{slip.mistake.id}",
+        )
+        for step, slip in suspects.items()
+        if step != faulty
+    ]
+    return Choice(
+        "cause",
+        Wording("the mistake", "What is the mistake?"),
+        Option(said(suspects[faulty]), made.advice),
+        brief.rng.sample(wrong, min(len(wrong), WRONG_OPTIONS)),
+        rubric=("Names this mistake, or says how the step should be done.",),
+    )
