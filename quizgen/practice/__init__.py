@@ -1,0 +1,1 @@
+"""Practising alone: the session behind every front end, and its terminal."""

@@ -1,0 +1,165 @@
+"""What a front end may show. A view holds no key, hint or part before it is due."""
+
+from msgspec import Struct
+
+from grader.hints import Hint, hints
+from question_bank.blocks import Block
+from question_bank.difficulty import Level
+from question_bank.keys import outcomes_of, worked_parts
+from question_bank.outcomes_taught import LearningOutcome
+from question_bank.sheet import (
+    CalculatedPart,
+    ChoicePart,
+    EquationPart,
+    FormulaPart,
+    LinePart,
+    ListPart,
+    Part,
+)
+from quizgen.practice import tutor
+from quizgen.practice.progress import Progress
+from quizgen.practice.tutor import Ending, PartWork, Try, Work
+
+
+class OptionView(Struct, frozen=True):
+    letter: str
+    text: str
+    is_crossed_out: bool
+
+
+class PartView(Struct, frozen=True, kw_only=True):
+    label: str
+    type: str  # number, list, equation, choice, line, formula or written
+    topic: str
+    prompt: str
+    blocks: tuple[Block, ...]
+    options: tuple[OptionView, ...]
+    guide: str  # what to type: "a number, to 2 decimal places"
+    unit: str
+    tries: tuple[Try, ...]
+    hints: tuple[Hint, ...]  # those given so far
+    # While the part is open:
+    notice: str = ""  # why the last answer cost no try
+    tries_left: int = 0
+    hints_left: int = 0  # at 0, asking for a hint shows the answer
+    # Once it has ended:
+    ending: Ending | None = None
+    key: str | None = None
+    remark: str = ""  # on rounding, or on which value to go on with
+    solution: Hint | None = None  # at once, for a part that the student did not get
+    # Once the whole problem has. No step is repeated from one part to the next.
+    working: tuple[Block, ...] = ()
+
+
+class ProblemView(Struct, frozen=True, kw_only=True):
+    kind: str
+    title: str
+    blocks: tuple[Block, ...]
+    parts: tuple[PartView, ...]  # those that have ended, then the current one
+    part_count: int
+    score: float  # what each part's last answer earns
+    out_of: float
+
+    @property
+    def current(self) -> PartView | None:
+        """The part to answer, or None once the problem is finished."""
+        return None if self.parts[-1].ending else self.parts[-1]
+
+
+class OutcomeView(Struct, frozen=True):
+    outcome: LearningOutcome
+    title: str
+    strength: float  # from 0 to 1
+    standing: str  # not started, needs work, on the way, or secure
+    parts: int  # how many have ever been done
+
+
+class View(Struct, frozen=True, kw_only=True):
+    title: str  # the quiz's
+    turn: int
+    number: int  # of the problem in this round
+    level: Level
+    reason: str  # why this problem was chosen; may be empty
+    problem: ProblemView
+    progress: tuple[OutcomeView, ...]
+
+
+def progress_view(progress: Progress) -> tuple[OutcomeView, ...]:
+    records = ((outcome, progress.record(outcome)) for outcome in LearningOutcome)
+    return tuple(OutcomeView(o, o.title, r.strength, r.standing, r.parts) for o, r in records)
+
+
+def problem_view(work: Work) -> ProblemView:
+    problem = work.problem
+    workings = worked_parts(problem, outcomes_of(problem)) if work.is_finished else []
+    parts = (
+        _part_view(work, part, done, _working(work, part, workings[index]) if workings else ())
+        for index, (part, done) in enumerate(zip(problem.parts, work.parts, strict=False))
+    )
+    return ProblemView(
+        kind=problem.kind,
+        title=problem.title,
+        blocks=problem.blocks,
+        parts=tuple(parts),
+        part_count=len(problem.parts),
+        score=round(sum(done.tries[-1].score for done in work.parts if done.tries), 6),
+        out_of=sum(work.policy.marks_for(part.label, part.marks) for part in problem.parts),
+    )
+
+
+def _working(work: Work, part: Part, in_key: tuple[Block, ...]) -> tuple[Block, ...]:
+    # For any other part, the key's words are addressed to the teacher.
+    return in_key if isinstance(part, CalculatedPart) else hints(work.problem, part)[-1].blocks
+
+
+def _part_view(work: Work, part: Part, done: PartWork, working: tuple[Block, ...]) -> PartView:
+    options = part.lettered if isinstance(part, ChoicePart) else {}
+    is_open = done.ending is None
+    is_shown = done.ending in (Ending.SHOWN, Ending.COMPARED)
+    return PartView(
+        label=part.label,
+        type=str(part.__struct_config__.tag),
+        topic=part.topic,
+        prompt=part.prompt,
+        blocks=part.blocks,
+        options=tuple(OptionView(a, o.text, a in done.crossed_out) for a, o in options.items()),
+        guide=_guide(part),
+        unit=part.unit if isinstance(part, CalculatedPart) else "",
+        tries=done.tries,
+        hints=done.hints,
+        notice=work.notice if is_open else "",
+        tries_left=tutor.tries_left(part, done) if is_open else 0,
+        hints_left=len(tutor.hints_left(work)) - 1 if is_open else 0,
+        ending=done.ending,
+        key=None if is_open else part.key,
+        remark="" if is_open else _remark(work, part, done),
+        solution=hints(work.problem, part)[-1] if is_shown else None,
+        working=working,
+    )
+
+
+def _remark(work: Work, part: Part, done: PartWork) -> str:
+    if done.ending in (Ending.ALONE, Ending.HELPED):
+        return done.correction
+    later = work.problem.parts[work.problem.parts.index(part) + 1 :]
+    if isinstance(part, CalculatedPart) and any(isinstance(p, CalculatedPart) for p in later):
+        return f"If a later part needs the {part.topic}, use {part.key.replace('-', '−')}."
+    return ""
+
+
+def _guide(part: Part) -> str:
+    match part:
+        case ChoicePart():
+            return f"one letter, from A to {list(part.lettered)[-1]}"
+        case LinePart():
+            return "an equation, or two points on your line: (x, y) (x, y)"
+        case FormulaPart():
+            return "a formula, starting with ="
+        case EquationPart():
+            return f"an equation, to {part.precision_words}"
+        case ListPart():
+            count = len(part.expected[0].exact)
+            return f"{count} numbers with spaces between, to {part.precision_words}"
+        case CalculatedPart():
+            return f"a number, to {part.precision_words}"
+    return "a sentence or two"
