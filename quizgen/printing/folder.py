@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from question_bank.labels import every_part
 from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
 from quizgen.assignment import KEYS, SHEETS
@@ -21,8 +22,9 @@ from quizgen.printing.sheets import sheets_document
 EACH = "each"
 
 # Typst holds a whole document in memory, so a very large class is printed in several files.
-_SHEET_PARTS_A_FILE = 2500
+_SHEET_PARTS_A_FILE = 1500
 _KEY_PARTS_A_FILE = 250
+_LONG_DOCUMENT = 900  # items
 _TYPESETTERS = 2
 
 
@@ -69,15 +71,21 @@ def print_documents(
     running: list[Future[None]] = []
     with ThreadPoolExecutor(_TYPESETTERS) as typesetters:
         for stem, document in documents:
+            # A long document needs all the memory that we allow, so it is typeset alone.
+            is_long = sum(len(booklet.items) for booklet in document.booklets) > _LONG_DOCUMENT
             for name in formats:
                 written.append(stem.with_name(f"{stem.name}.{name}"))
                 finish = PRINTERS[name](document, layout)
+                _wait(running, 0 if is_long else _TYPESETTERS)
                 running.append(typesetters.submit(_write, written[-1], finish))
-                if len(running) > _TYPESETTERS:
-                    running.pop(0).result()
-        for job in running:
-            job.result()
+                _wait(running, 0 if is_long else _TYPESETTERS)
+        _wait(running, 0)
     return written
+
+
+def _wait(running: list[Future[None]], most: int) -> None:
+    while len(running) > most:
+        running.pop(0).result()
 
 
 def _write(path: Path, finish: Finish) -> None:
@@ -123,6 +131,6 @@ def _own_file(subfolder: str, quiz: Quiz, sheet: Sheet, folder: Path) -> _PrintF
 
 
 def _batches(sheets: Sequence[Sheet], most_parts: int) -> Iterator[tuple[str, Sequence[Sheet]]]:
-    size = max(most_parts // len(sheets[0].parts), 1)
+    size = max(most_parts // len(every_part(sheets)), 1)
     for number, start in enumerate(range(0, len(sheets), size), 1):
         yield f"_part{number}" if number > 1 else "", sheets[start : start + size]
