@@ -8,6 +8,7 @@ from gmpy2 import mpq
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.outcomes import IMPRECISE_WITHIN, Anticipated, Outcomes, too_coarse
 from question_bank.formulas.plan import Slip
+from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.routes import LEAST_FIGURES
 from question_bank.formulas.targets import Target
 from question_bank.numbers import last_place, places_for_figures
@@ -48,14 +49,14 @@ def _first_changes(outcomes: Outcomes) -> Iterator[tuple[Target, list[Anticipate
             mistaken
             for mistaken in outcomes.anticipated(target, slips)
             # Some never reach a later answer: reversed residuals have the same squares.
-            if mistaken.values != keys or not mistaken.slip or _is_own_step(mistaken.slip, target)
+            if mistaken.values != keys or _is_own_step(mistaken.slip, target)
         ]
         shown.update(mistaken.slip for mistaken in mistakes)
         yield target, mistakes
 
 
-def _is_own_step(slip: Slip, target: Target) -> bool:
-    return target.quantity in slip.methods
+def _is_own_step(slip: Slip | None, target: Target) -> bool:
+    return slip is None or target.quantity in slip.methods
 
 
 def _clashes(
@@ -67,12 +68,17 @@ def _clashes(
         if _distance(mistaken.values, keys) <= _MARGIN_UNITS * unit + 2 * spread:
             yield BrokenRuleError(Rule.MISTAKES_COST, f"{mistaken.mistake.id} at {target.name}")
     size, reach = max(map(abs, keys)), _MARGIN_UNITS * unit + spread
+    applies_to_rows = QUANTITIES[target.quantity].per_row
     for one, other in combinations(mistakes, 2):
         gap = _distance(one.values, other.values)
         if gap > reach or one.mistake is other.mistake:
             continue
-        # Where the step between them is not asked, two mistakes can be one: both give an SSE of 0.
-        if not gap and all(m.slip and not _is_own_step(m.slip, target) for m in (one, other)):
+        # Where no part asks about the points, two mistakes can be one: both give an SSE of 0.
+        if (
+            not gap
+            and not applies_to_rows
+            and not all(_is_own_step(m.slip, target) for m in (one, other))
+        ):
             continue
         # Far smaller than the key, a value has less rounding error, and is written more finely.
         value = max(map(abs, one.values + other.values))
