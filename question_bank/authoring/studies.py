@@ -68,13 +68,13 @@ def x_values_between(brief: Brief, low: mpq, high: mpq) -> Rows:
 
 
 def has_a_slope(scenario: Scenario) -> bool:
-    return not scenario.is_fixed or bool(_fixed_points(scenario).value("slope"))
+    return not scenario.is_fixed or bool(fixed_points(scenario).value("slope"))
 
 
 def has_scatter(scenario: Scenario) -> bool:
     """False for fixed data that lies flat, or exactly on a line."""
     return not scenario.is_fixed or (
-        has_a_slope(scenario) and bool(_fixed_points(scenario).value("sse"))
+        has_a_slope(scenario) and bool(fixed_points(scenario).value("sse"))
     )
 
 
@@ -84,5 +84,5 @@ def has_residuals_to_list(scenario: Scenario) -> bool:
     return not is_long and has_scatter(scenario)
 
 
-def _fixed_points(scenario: Scenario) -> Points:
+def fixed_points(scenario: Scenario) -> Points:
     return Points(*zip(*map(span, scenario.pool), strict=True))

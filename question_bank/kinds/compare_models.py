@@ -259,7 +259,7 @@ def _cross_validation(brief: Brief) -> Choice:
         f"To estimate how well a model will predict the {y.name} for {cases} that it has not seen.",
         "To estimate a model's error on new data.",
         "To judge a model without relying on one lucky or unlucky split.",
-        "To see how well a model will predict.",
+        "To see how a model does on new data.",
         because="Each point is predicted once by a model that was not fitted to it. The average "
         "of those errors estimates the error on new data, and depends less on any one split.",
     )
@@ -267,7 +267,7 @@ def _cross_validation(brief: Brief) -> Choice:
         wrong_option(
             "validation-lowers-training-error",
             "To lower a model's training error.",
-            f"To see how closely a model can be made to follow the {cases} that it was fitted to.",
+            f"To see how well a model will predict the {y.name} for {cases} that it has seen.",
             feedback="Each error is measured on a group that was left out of the fit.",
         ),
         wrong_option(

@@ -12,7 +12,7 @@ from question_bank.keys import Wording
 
 suits = has_residuals_to_list
 
-_MEASURES = ("mae", "sse", "mse", "rmse")
+_MEASURES = ("sse", "mse", "rmse", "mae")
 _HOW_MADE = {
     "sse": "SSE adds up the squares of the residuals",
     "mse": "MSE averages the squares of the residuals",
@@ -23,12 +23,12 @@ _HOW_MADE = {
 
 def draw(brief: Brief) -> Draft:
     worked = worked_points(brief, usual_count=5)
-    usual = brief.by_level(_MEASURES, (*_MEASURES, "outlier"), ("mae", "rmse", "units", "outlier"))
+    usual = brief.by_level(_MEASURES, (*_MEASURES, "outlier"), ("rmse", "mae", "units", "outlier"))
     filled: tuple[str, ...] = brief.by_level(("fitted", "residuals"), ("fitted",), ())
     table = worked_table(brief, worked, *filled)
     if brief.question.scaffold == "full":
         left = (heading for name, heading in COLUMN_HEADINGS.items() if name not in filled)
-        table = with_blank_columns(table, (*left, "|y − ŷ|", "(y − ŷ)²"))
+        table = with_blank_columns(table, (*left, "(y − ŷ)²", "|y − ŷ|"))
     hides_units = "units" in asked_parts(brief, usual)
     return Draft(
         blocks=(*story_with_line(brief, worked), table),

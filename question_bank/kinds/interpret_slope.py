@@ -52,8 +52,8 @@ def _meaning(brief: Brief, line: Line, step: mpq) -> Choice:
     rise, size = spoken_change(x, step), spoken_change(y, abs(change))
     because = (
         f"The slope, {number(line.slope)}, is the change in ŷ for each increase of 1 in x. "
-        f"So an increase of {number(step)} in x, which is {rise}, changes ŷ by {number(change)}."
-        if step != 1 or x.scale > 1
+        f"Here x rises by {number(step)}, so ŷ changes by {number(change)}."
+        if step != 1
         else f"The slope, {number(line.slope)}, is the change in the predicted {y.name} "
         f"for each increase of {rise} in the {x.name}."
     )
