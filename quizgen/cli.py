@@ -7,21 +7,32 @@ import sys
 import typer
 
 from question_bank.errors import InputError
-from quizgen.commands import check, follow_up, grade, listing, new, solve, worksheet
+from quizgen.commands import (
+    check,
+    follow_up,
+    grade,
+    listing,
+    new,
+    practice,
+    solve,
+    welcome,
+    worksheet,
+)
 
 UNUSABLE_INPUT = 2
 
 app = typer.Typer(
     help="Make linear-regression worksheets, solve them exactly, and mark them fairly.",
-    no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+app.callback(invoke_without_command=True)(welcome.run)
 app.command("worksheet")(worksheet.run)
 app.command("solve")(solve.run)
 app.command("check")(check.run)
 app.command("grade")(grade.run)
 app.command("follow-up")(follow_up.run)
+app.command("practice")(practice.run)
 app.command("new")(new.run)
 app.command("list")(listing.run)
 

@@ -1,9 +1,10 @@
 """What a front end may show. A view holds no key, hint or part before it is due."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.hints import Hint, hints
-from question_bank.blocks import Block
+from question_bank.blocks import Block, Equation
 from question_bank.difficulty import Level
 from question_bank.keys import outcomes_of, worked_parts
 from question_bank.outcomes_taught import LearningOutcome
@@ -15,7 +16,9 @@ from question_bank.sheet import (
     LinePart,
     ListPart,
     Part,
+    Problem,
 )
+from quizgen.classroom.follow_up_problems import parts_to_ask
 from quizgen.practice import tutor
 from quizgen.practice.progress import Progress
 from quizgen.practice.tutor import Ending, PartWork, Try, Work
@@ -91,11 +94,13 @@ def progress_view(progress: Progress) -> tuple[OutcomeView, ...]:
 
 def problem_view(work: Work) -> ProblemView:
     problem = work.problem
-    workings = worked_parts(problem, outcomes_of(problem)) if work.is_finished else []
-    parts = (
-        _part_view(work, part, done, _working(work, part, workings[index]) if workings else ())
-        for index, (part, done) in enumerate(zip(problem.parts, work.parts, strict=False))
-    )
+    parts = [_part_view(work, *pair) for pair in zip(problem.parts, work.parts, strict=False)]
+    if work.is_finished:
+        in_key = worked_parts(problem, outcomes_of(problem))
+        parts = [
+            replace(shown, working=_working(work, part, blocks))
+            for shown, part, blocks in zip(parts, problem.parts, in_key, strict=True)
+        ]
     return ProblemView(
         kind=problem.kind,
         title=problem.title,
@@ -112,7 +117,7 @@ def _working(work: Work, part: Part, in_key: tuple[Block, ...]) -> tuple[Block, 
     return in_key if isinstance(part, CalculatedPart) else hints(work.problem, part)[-1].blocks
 
 
-def _part_view(work: Work, part: Part, done: PartWork, working: tuple[Block, ...]) -> PartView:
+def _part_view(work: Work, part: Part, done: PartWork) -> PartView:
     options = part.lettered if isinstance(part, ChoicePart) else {}
     is_open = done.ending is None
     is_shown = done.ending in (Ending.SHOWN, Ending.COMPARED)
@@ -133,17 +138,34 @@ def _part_view(work: Work, part: Part, done: PartWork, working: tuple[Block, ...
         ending=done.ending,
         key=None if is_open else part.key,
         remark="" if is_open else _remark(work, part, done),
-        solution=hints(work.problem, part)[-1] if is_shown else None,
-        working=working,
+        solution=_solution(work.problem, part) if is_shown else None,
     )
+
+
+def _solution(problem: Problem, part: Part) -> Hint:
+    """The last hint, without the steps that earlier parts have dealt with."""
+    title, blocks = hints(problem, part)[-1]
+    earlier = problem.parts[: problem.parts.index(part)]
+    dealt_with = {
+        _step_of(block)
+        for each in earlier
+        if isinstance(each, CalculatedPart)
+        for block in hints(problem, each)[-1].blocks
+    }
+    return Hint(title, (*(b for b in blocks[:-1] if _step_of(b) not in dealt_with), blocks[-1]))
+
+
+def _step_of(block: Block) -> object:
+    """A step is the same step however its result is rounded."""
+    return block.terms[:-1] if isinstance(block, Equation) else block
 
 
 def _remark(work: Work, part: Part, done: PartWork) -> str:
     if done.ending in (Ending.ALONE, Ending.HELPED):
         return done.correction
-    later = work.problem.parts[work.problem.parts.index(part) + 1 :]
-    if isinstance(part, CalculatedPart) and any(isinstance(p, CalculatedPart) for p in later):
-        return f"If a later part needs the {part.topic}, use {part.key.replace('-', '−')}."
+    later = [each.label for each in work.problem.parts[work.problem.parts.index(part) + 1 :]]
+    if part in parts_to_ask(work.problem, later):
+        return f"A later part builds on this, so go on from {part.key.replace('-', '−')}."
     return ""
 
 

@@ -1,0 +1,65 @@
+"""The file that keeps a student's progress between rounds in the terminal."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from question_bank.errors import InputError
+from quizgen.files import write_atomically
+from quizgen.practice.progress import Progress
+
+FORMAT = 1
+FILE_NAME = "progress.json"
+
+
+class _Versioned(Struct, frozen=True):
+    format: int
+
+
+class _Saved(_Versioned, frozen=True):
+    progress: Progress
+
+
+class ProgressFile:
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self.path = folder / FILE_NAME
+        self.is_saved = True
+        self._warn = warn
+        self._unsaved = Progress()
+
+    def load(self) -> Progress:
+        """The latest progress. Load before each step, since another window may have added to it."""
+        if not self.is_saved:
+            return self._unsaved
+        try:
+            content = self.path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return Progress()
+        try:
+            if msgspec.json.decode(content, type=_Versioned).format > FORMAT:
+                raise InputError(
+                    f"{self.path} was saved by a newer quizgen. Upgrade, or give another --folder."
+                )
+            return msgspec.json.decode(content, type=_Saved).progress
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            self._set_aside()
+            return Progress()
+
+    def save(self, progress: Progress) -> None:
+        """A full disk or a locked folder is no reason to stop practising."""
+        try:
+            write_atomically(self.path, msgspec.json.encode(_Saved(FORMAT, progress)) + b"\n")
+        except OSError as error:
+            if self.is_saved:
+                self._warn(f"Your progress cannot be saved in {self.path}: {error.strerror}.")
+            self.is_saved, self._unsaved = False, progress
+        else:
+            self.is_saved = True
+
+    def _set_aside(self) -> None:
+        names = (self.path.with_name(f"progress-damaged-{number}.json") for number in count(1))
+        kept = self.path.rename(next(name for name in names if not name.exists()))
+        self._warn(f"Your progress file is damaged, so you start afresh. It is kept as {kept}.")
