@@ -91,6 +91,7 @@ class Layout(Struct, frozen=True):
     paper: Paper = "a4"
     single_sided: bool = False
     large_print: bool = False
+    url: str = ""  # of the server that takes the answers
 
 
 def kind_of(item: Struct) -> str:

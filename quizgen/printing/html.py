@@ -5,6 +5,7 @@ from quizgen.printing.folding import fitted_equation, fitted_tables, steps
 from quizgen.printing.mathml import mathml
 from quizgen.printing.pages import LABEL_WIDTH, page_of
 from quizgen.printing.pictures import picture
+from quizgen.printing.qr import link_of
 from quizgen.printing.templating import render
 
 _PHONE_WIDTH = 18  # ems
@@ -24,4 +25,5 @@ def html(document: Document, layout: Layout) -> str:
         printed_scale=lambda equation: fitted_equation(equation, room).scale,
         mathml=mathml,
         picture=picture,
+        link_of=lambda booklet: link_of(booklet, document, layout, page.type_size),
     )

@@ -19,11 +19,12 @@ SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 51, 42, 51
 # In ems.
 LABEL_WIDTH = 2.2
 _GUTTER = 1.0
+_BETWEEN_EQUATIONS = 2.0  # as well as the gutter, where there is room
 _LINE_OF_WORKING = 1.25
 _BOX_AND_CAPTION = 3.4
 
 _SMALLEST_PICTURE = 0.85  # of its usual size, or its numbers cannot be read
-_STORY_PARAGRAPHS = 3
+_LONGEST_STORY = 7  # items, with its heading
 
 
 class Page(NamedTuple):
@@ -52,7 +53,7 @@ class Page(NamedTuple):
     @property
     def picture_scale(self) -> float:
         """Ems to each unit of a drawing."""
-        return 0.09 if self.is_large else 0.073 if self.is_compact else 0.069
+        return 0.09 if self.is_large else 0.076 if self.is_compact else 0.069
 
 
 class Options(Struct, frozen=True):
@@ -85,6 +86,7 @@ class FittedPicture(Struct, frozen=True):
 class Row(Struct, frozen=True):
     widths: list[float]
     cells: list[list["Piece"]]
+    is_equations: bool  # so it reads as a line, from the left
 
 
 # A Task stands for its label and prompt alone: the rest of it follows as pieces of their own.
@@ -112,27 +114,35 @@ class Placed(NamedTuple):
 def page_of(document: Document, layout: Layout) -> Page:
     width, height = _PAPER[layout.paper][:: -1 if document.is_landscape else 1]
     is_large = layout.large_print and not document.is_compact
-    type_size = 18 if is_large else 9.5 if document.is_compact else 11
+    type_size = 18 if is_large else 9 if document.is_compact else 11
     starts_new_leaf = document.is_handed_out and not layout.single_sided
     return Page(width, height, type_size, document.is_compact, is_large, starts_new_leaf)
 
 
 def placed(items: Sequence[Item], page: Page) -> Iterator[Placed]:
+    """A heading and its story stay with what follows, and a table or plot with its note."""
     story_left = 0
     for item, following in zip(items, (*items[1:], None), strict=False):
-        if isinstance(item, Task):
+        if isinstance(item, Heading):
+            story_left = _LONGEST_STORY
+        elif isinstance(item, Paragraph) or _is_equations(item):
+            story_left -= 1
+        else:
             story_left = 0
+        if isinstance(item, Task):
             yield from _task(item, page)
             continue
-        is_story = isinstance(item, Paragraph) and story_left > 0
-        story_left = _STORY_PARAGRAPHS if isinstance(item, Heading) else (story_left - 1) * is_story
         has_note = isinstance(following, Paragraph) and following.small
-        stays = (isinstance(item, Heading) or is_story or has_note) and not isinstance(
-            following, Heading | None
-        )
-        *earlier, last = _pieces(item, page.room, page)
-        yield from (Placed(piece, 0, isinstance(piece, Row)) for piece in earlier)
-        yield Placed(last, 0, stays)
+        stays = (story_left > 0 or has_note) and not isinstance(following, Heading | None)
+        indent = LABEL_WIDTH if _is_equations(item) else 0
+        *earlier, last = _pieces(item, page.room - indent, page)
+        yield from (Placed(piece, indent, isinstance(piece, Row)) for piece in earlier)
+        yield Placed(last, indent, stays)
+
+
+def _is_equations(item: Item) -> bool:
+    blocks = item.blocks if isinstance(item, Beside) else (item,)
+    return all(isinstance(block, Equation) for block in blocks)
 
 
 def _task(task: Task, page: Page) -> Iterator[Placed]:
@@ -169,26 +179,29 @@ def _pieces(item: Heading | Grid | Bars | Block, room: float, page: Page) -> lis
         case Plot() | Bars():
             drawn = picture(item)
             return [FittedPicture(drawn, min(drawn.width * page.picture_scale, room))]
-        case Beside(blocks):
-            return _rows(blocks, room, page)
+        case Beside():
+            return _rows(item, room, page)
     assert_never(item)
 
 
-def _rows(blocks: Sequence[Block], room: float, page: Page) -> list[Piece]:
+def _rows(beside: Beside, room: float, page: Page) -> list[Piece]:
     """All side by side if they fit, or else in two rows, or else one under another."""
+    blocks, is_equations = beside.blocks, _is_equations(beside)
     spans = [_span(block, page) for block in blocks]
     for across in range(len(blocks), 1, -1):
         columns = [widest(spans[start::across], _GUTTER) for start in range(across)]
         is_even = across in (len(blocks), ceil(len(blocks) / 2), 2)
         if is_even and sum(column.least for column in columns) <= room:
             widths = shared_out(columns, room)
-            widths = [width + (room - sum(widths)) / across for width in widths]
+            spare = min((room - sum(widths)) / across, _BETWEEN_EQUATIONS if is_equations else room)
+            widths = [width + spare for width in widths]
             cells = [
                 _pieces(block, widths[index % across] - _GUTTER, page)
                 for index, block in enumerate(blocks)
             ]
             cells += [[]] * (-len(cells) % across)
-            return [Row(widths, cells[at : at + across]) for at in range(0, len(cells), across)]
+            starts = range(0, len(cells), across)
+            return [Row(widths, cells[at : at + across], is_equations) for at in starts]
     return [piece for block in blocks for piece in _pieces(block, room, page)]
 
 

@@ -11,6 +11,7 @@ from question_bank.numbers import typeset
 from quizgen.printing import pages
 from quizgen.printing.document import Document, Heading, Layout, Task, has_blanks
 from quizgen.printing.folding import FittedEquation, FittedGrid, FittedTable
+from quizgen.printing.qr import link_of
 from quizgen.printing.symbols import HAT, MACRON, needs_dots, split_accent
 from quizgen.printing.templating import render
 
@@ -21,13 +22,17 @@ _OVERLONG_WORD = re.compile(r"[0-9A-Za-z_À-ӿ]{25,}")
 
 def typst_source(document: Document, layout: Layout) -> str:
     page = pages.page_of(document, layout)
-    bodies = ("\n".join(map(_placed, pages.placed(b.items, page))) for b in document.booklets)
+    bodies = (
+        "\n".join(_placed(piece, page) for piece in pages.placed(booklet.items, page))
+        for booklet in document.booklets
+    )
     return render(
         "document.typ.j2",
         document=document,
         page=page,
         margins=(pages.SIDE_MARGIN, pages.TOP_MARGIN, pages.BOTTOM_MARGIN),
         booklets=zip(document.booklets, bodies, strict=True),
+        link_of=lambda booklet: link_of(booklet, document, layout, page.type_size),
         string=string,
         words=_words,
     )
@@ -50,19 +55,19 @@ def _lengths(widths: Iterable[float], scale: float = 1) -> str:
     return _array(f"{width / scale:.2f}em" for width in widths)
 
 
-def _placed(placed: pages.Placed) -> str:
+def _placed(placed: pages.Placed, page: pages.Page) -> str:
     piece, indent, stays = placed
     flags = f"{stays}, {_may_break(piece)}".lower()
-    return f"piece({_spacing(piece)}, {indent}em, {flags}, {_piece(piece)})"
+    return f"piece({_spacing(piece, page)}, {indent}em, {flags}, {_piece(piece)})"
 
 
-def _spacing(piece: pages.Piece) -> str:
+def _spacing(piece: pages.Piece, page: pages.Page) -> str:
     match piece:
         case Heading():
             return "1.3em"
         case Task():
             return "1.1em"
-        case FittedEquation() | pages.Boxes():
+        case FittedEquation() if page.is_compact:
             return "0.7em"
     return "0.9em"
 
@@ -118,6 +123,7 @@ def _piece(piece: pages.Piece) -> str:
         case pages.Row(widths, columns):
             stacks = ("{" + "; ".join(map(_piece, column)) + "}" for column in columns)
             style = "beside-over-pages" if _may_break(piece) else "beside"
+            style = "in-line" if piece.is_equations else style
             return f"{style}({_lengths(widths)}, {_array(stacks)})"
     assert_never(piece)
 

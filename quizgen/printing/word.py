@@ -12,6 +12,7 @@ from quizgen.printing import folding, pages
 from quizgen.printing.document import Document, Layout
 from quizgen.printing.omml import omml
 from quizgen.printing.pdf import pngs
+from quizgen.printing.qr import link_of
 from quizgen.printing.templating import render
 
 _PARTS = {
@@ -52,6 +53,7 @@ def word_file(document: Document, layout: Layout) -> WordFile:
     page = page._replace(formula_scale=max(_LIBREOFFICE_FORMULA_SIZE / page.type_size, 1))
     pictures: list[pages.FittedPicture] = []
     lists: list[pages.Options] = []
+    links = [link_of(booklet, document, layout, page.type_size) for booklet in document.booklets]
 
     def numbered(piece: pages.FittedPicture | pages.Options) -> int:
         """Pictures and lettered lists are kept in parts of their own, and cited by number."""
@@ -70,6 +72,7 @@ def word_file(document: Document, layout: Layout) -> WordFile:
             folding=folding,
             pictures=pictures,
             lists=lists,
+            links=links,
             runs=_runs,
             twips=lambda ems: round(ems * page.type_size * 20),
             **more,
@@ -79,7 +82,7 @@ def word_file(document: Document, layout: Layout) -> WordFile:
     parts = {name: part(template) for name, template in _PARTS.items()}
     parts["word/document.xml"] = body
     for number, booklet in enumerate(document.booklets, 1):
-        parts[f"word/footer{number}.xml"] = part("footer", booklet=booklet)
+        parts[f"word/footer{number}.xml"] = part("footer", booklet=booklet, link=links[number - 1])
     return WordFile(parts, pictures, page.type_size)
 
 

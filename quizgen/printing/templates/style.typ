@@ -8,7 +8,8 @@
 #show heading: set text(size: size)
 #show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
 
-#let masthead(title, name, detail, code) = {
+// The corner is left clear for a QR code.
+#let masthead(title, name, detail, code, corner) = pad(right: corner, {
   let code-box = if code != "" {
     box(stroke: 1pt, inset: 0.5em, {
       text(size: 0.85em, "Sheet code ")
@@ -26,7 +27,7 @@
     block({ box(text(size: 1.15em, weight: "bold", name)); h(1fr); box(detail) })
   }
   block(above: 0.6em, below: 0pt, line(length: 100%, stroke: 1pt))
-}
+})
 
 #let footer(name, code) = text(size: 9pt, grid(columns: (1fr, auto), gutter: 1em, name, code))
 
@@ -73,6 +74,8 @@
 #let beside(widths, cells) = stack(dir: ltr, ..widths.zip(cells).map(((width, cell)) => align(
   horizon, block(width: width, inset: (x: 0.45em), align(center + top, cell)),
 )))
+
+#let in-line(widths, cells) = widths.zip(cells).map(((width, cell)) => box(width: width, cell)).join()
 
 #let beside-over-pages(widths, cells) = grid(
   columns: widths, inset: (x: 0.45em), align: center + top, ..cells,
