@@ -50,16 +50,22 @@ def run(
     only: Annotated[
         str | None, typer.Option(metavar="CODE", help="Print this one sheet and its key again.")
     ] = None,
+    url: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Print where `serve` takes answers, with a QR code."),
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Make a different worksheet for every student, with keys."""
     from question_bank.drawing import bent_rule_notes
     from question_bank.quiz_file import Settings
     from quizgen import assignment as saved
+    from quizgen.addresses import site_address
     from quizgen.classroom.roster import read_roster
     from quizgen.quiz_source import find_quiz
 
     wanted = print_options.read_formats(formats)
+    address = "" if url is None else site_address(url)
     folder = out or Path(Path(quiz or DEFAULT_QUIZ).stem)
     students = read_roster(roster) if roster else ()
     overrides = Settings(
@@ -86,7 +92,7 @@ def run(
         from quizgen.printing.document import Layout
         from quizgen.printing.folder import print_assignment
 
-        layout = Layout(paper, single_sided, large_print)
+        layout = Layout(paper, single_sided, large_print, address)
         printed = print_assignment(
             assignment.quiz, assignment.sheets, folder, layout, each, wanted, alone
         )
