@@ -33,7 +33,6 @@ _READING_OFF = {
     "intercept": "The intercept is the number that stands alone, with its sign. Software may call "
     "it the constant.",
 }
-_FUNCTIONS = {"slope": "SLOPE", "intercept": "INTERCEPT", "r": "CORREL", "r_squared": "RSQ"}
 
 
 class Hint(NamedTuple):
@@ -140,22 +139,25 @@ def _for_line(problem: Problem, part: LinePart) -> list[Hint]:
             f"Read off your line's height at x = {left} and at x = {right}, and give those two "
             "points.",
         ),
-        _said(_ANSWER, f"A good line passes {bands(part, part.tolerance)}.", f"One is {part.key}."),
+        _said(
+            _ANSWER,
+            f"A good line passes {bands(part, part.tolerance)}.",
+            f"One is {part.key.replace('-', '−')}.",
+        ),
     ]
 
 
 def _for_formula(part: FormulaPart) -> list[Hint]:
     first, last = part.rows
     x, y = (f"{column}{first}:{column}{last}" for column in (part.x_column, part.y_column))
-    function = _FUNCTIONS.get(part.finds)
-    form = f"={function}(y values, x values)" if function else "=FORECAST(x, y values, x values)"
+    form = part.key.replace(x, "x values").replace(y, "y values")
     return [
         _said(
             _NUDGE,
             "One built-in function does this from the two columns of data. Decide which column is "
             "y, the one being predicted.",
         ),
-        _said("The function", form),
+        _said("The function", *[form] * (form != part.key)),
         _said("The ranges", f"The x values are in {x}, and the y values are in {y}."),
         _said(_ANSWER, part.key, part.explanation),
     ]

@@ -55,7 +55,7 @@ def choose(
 
 def _why_return(trouble: Trouble) -> str:
     if mistake := MISTAKES.get(trouble.mistake or ""):
-        return f"Last time, an answer looked like {mistake.action}. Here is another go."
+        return f"Last time, an answer was what comes from {mistake.action}. Here is another go."
     return f"Last time, “{trouble.topic}” gave you trouble. Here is another go."
 
 

@@ -64,7 +64,7 @@ class Screen:
             (plain(o.letter, "bold"), plain(o.text + " (ruled out)" * o.is_crossed_out))
             for o in part.options
         )
-        self.say(f"Type {part.guide}{f' ({part.unit})' * bool(part.unit)}.", "dim")
+        self.say(f"Type {part.guide}." + f" Unit: {part.unit}." * bool(part.unit), "dim")
 
     def settled(self, part: PartView) -> None:
         """A reminder of an earlier part, whose answer the current one may need."""

@@ -12,7 +12,7 @@ POINT, TEST_POINT = "●", "○"
 LINE_MARKS = "·+~"
 NARROWEST = 26
 
-_SIZES = {"small": (36, 10), "usual": (60, 14), "large": (72, 20)}  # columns, and rows at least
+_SIZES = {"small": (36, 10), "usual": (60, 14), "large": (72, 22)}  # columns, and rows roughly
 _COLUMNS_A_TICK = 4  # besides its label
 _FRAME_ROWS = 3
 
@@ -57,9 +57,8 @@ def plot_text(plot: Plot, room: int) -> str:
 
 
 def legend(plot: Plot) -> str:
-    entries = [f"{POINT} training data", f"{TEST_POINT} test data"] if plot.test_x else []
     marked = zip(plot.lines, LINE_MARKS, strict=False)
-    return "   ".join(entries + [f"{mark * 3} {line.label}" for line, mark in marked if line.label])
+    return "   ".join(f"{mark * 3} {line.label}" for line, mark in marked if line.label)
 
 
 def _floats(column: Iterable[str]) -> list[float]:
