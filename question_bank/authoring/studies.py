@@ -56,7 +56,11 @@ def to_figures(value: mpq, figures: int) -> mpq:
 def large_residual_row(brief: Brief, points: Points) -> int:
     """One of the two rows, from 1, with the largest residuals. Rounding blurs a small one."""
     sizes = [abs(residual) for residual in points.values("residuals")]
-    return brief.rng.choice(sorted(range(len(sizes)), key=sizes.__getitem__)[-2:]) + 1
+    # At x̄, a residual is also the distance from ȳ.
+    middle = points.value("mean_x")
+    rows = [row for row, x in enumerate(points.x) if x != middle]
+    largest = sorted(rows, key=sizes.__getitem__)[-2:]
+    return 1 + (largest[-1] if brief.scenario.is_fixed else brief.rng.choice(largest))
 
 
 def x_values_between(brief: Brief, low: mpq, high: mpq) -> Rows:

@@ -121,7 +121,7 @@ def _misreadings(scenario: Scenario, line: Line, step: mpq, change: mpq) -> Iter
         yield wrong_option(
             "level-for-change",
             f"When the {x.name} is {at}, the predicted {y.name} is {level}.",
-            f"For each {case} whose {x.name} is {at}, the line predicts that the {y.name} "
+            f"At the point where the {x.name} is {at}, the line predicts that the {y.name} "
             f"is {level}.",
             feedback=f"That gives one value of the {y.name}. A slope is about how it changes.",
         )

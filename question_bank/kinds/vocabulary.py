@@ -20,8 +20,16 @@ class Term(NamedTuple):
 # Each family holds terms that students take for one another.
 FAMILIES = (
     (
-        Term("explanatory variable", "the variable that is used to predict", "the {x}"),
-        Term("response variable", "the variable that is to be predicted", "the {y}"),
+        Term(
+            "explanatory variable",
+            "the variable that is used to predict",
+            "the role of the {x} in this study",
+        ),
+        Term(
+            "response variable",
+            "the variable that is to be predicted",
+            "the role of the {y} in this study",
+        ),
         Term(
             "lurking variable",
             "a variable outside the study that affects both x and y",
