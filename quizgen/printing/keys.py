@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from question_bank.blocks import Beside, Block, Paragraph, Plot, PlotLine, Table
+from question_bank.blocks import Beside, Block, Paragraph, Plot, PlotLine, Table, flattened
 from question_bank.by_eye import bands
 from question_bank.formulas.mistakes import Mistake
 from question_bank.formulas.outcomes import Outcomes
@@ -53,6 +53,8 @@ def _solution(sheet: Sheet) -> Iterator[Item]:
         for part, working in zip(problem.parts, workings, strict=True):
             if isinstance(part, ChoicePart):
                 working = (Paragraph(part.lettered[part.key].text), *working)
+            printed = flattened(part.blocks)
+            working = tuple(block for block in working if block not in printed)
             yield Task(part.label, part.prompt, _aside(part), blocks=(*part.blocks, *working))
 
 

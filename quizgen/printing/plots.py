@@ -18,7 +18,7 @@ class _Size(NamedTuple):
     most_ticks: int
 
 
-_SIZES = {"small": _Size(200, 150, 6), "usual": _Size(300, 200, 8), "large": _Size(460, 310, 10)}
+_SIZES = {"small": _Size(200, 150, 6), "usual": _Size(300, 200, 8), "large": _Size(380, 290, 10)}
 _MARGIN, _X_LABELS_HEIGHT, _LINE_HEIGHT = 10, 34, 11
 _CHARACTER_WIDTH = 5
 

@@ -1,0 +1,213 @@
+"""Name the variables, give direction, form and strength, and match r to a plot."""
+
+from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.correlations import compare_r, match_r
+from question_bank.authoring.displays import story
+from question_bank.authoring.draft import Choice, Draft
+from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
+from question_bank.authoring.plotting import cloud_plot, fixed_points
+from question_bank.keys import Wording
+from question_bank.sampling.patterns import LEAST_POINTS, draw_cloud
+from question_bank.sampling.rules import Rule, require
+from question_bank.sampling.shapes import Cloud, cloud_of
+from question_bank.scenario import Scenario, span
+
+_USUAL_COUNT = 24
+_DESCRIPTION = ("variables", "direction", "form", "strength")
+_NOT_A_VARIABLE = "Each point is one {}. The variables are the things that were measured."
+
+
+def suits(scenario: Scenario) -> bool:
+    """Fixed data that is neither clearly strong nor clearly weak has no one right description."""
+    return not scenario.is_fixed or cloud_of(*fixed_points(scenario)) is not None
+
+
+def draw(brief: Brief) -> Draft:
+    scenario, points = brief.scenario, _points(brief)
+    cloud = cloud_of(*points)
+    require(cloud, Rule.PATTERN)
+    rises = points.value("slope") > 0
+    return Draft(
+        blocks=(story(scenario, len(points.x)), cloud_plot(scenario, points)),
+        parts=(
+            _variables(brief),
+            _direction(brief, rises),
+            _form(brief, cloud is Cloud.CURVED),
+            _strength(brief, cloud is not Cloud.WEAK, rises),
+            match_r(brief),
+            compare_r(brief),
+        ),
+        usual=brief.by_level(_DESCRIPTION, (*_DESCRIPTION, "match_r"), ()),
+        points=points,
+    )
+
+
+def _points(brief: Brief) -> Points:
+    scenario, count = brief.scenario, brief.question.points or _USUAL_COUNT
+    if scenario.is_fixed:
+        return brief.points()
+    if scenario.trend is None:
+        sample = brief.rng.sample(scenario.pool, min(count, len(scenario.pool)))
+        points = Points(*zip(*sorted(map(span, sample)), strict=True))
+        # A sample may not pass for weak when the data that it comes from is not.
+        is_typical = scenario.is_own_data or cloud_of(*points) is not Cloud.WEAK
+        require(is_typical, Rule.PATTERN)
+        return points
+    cloud = brief.rng.choice([each for each in Cloud if count >= LEAST_POINTS[each]])
+    return Points(*draw_cloud(brief.rng, scenario, cloud, count))
+
+
+def _variables(brief: Brief) -> Choice:
+    x, y, case = brief.scenario.x.name, brief.scenario.y.name, brief.scenario.case
+    right = right_option(
+        f"The {x} is the explanatory variable, and the {y} is the response.",
+        f"The {x} is explanatory; the {y} is the response.",
+        f"The explanatory variable is the {x}, and the response variable is the {y}.",
+        because=f"The {x} is used to predict the {y}, so it goes on the horizontal axis.",
+    )
+    wrong = [
+        wrong_option(
+            misconception,
+            f"The {first} is the explanatory variable, and the {second} is the response.",
+            f"The {first} is explanatory; the {second} is the response.",
+            f"The explanatory variable is the {first}, and the response variable is the {second}.",
+            feedback=feedback,
+        )
+        for misconception, first, second, feedback in (
+            ("x-y-swapped", y, x, "Which axis holds the variable that is used to predict?"),
+            ("case-for-variable", case, brief.rng.choice((x, y)), _NOT_A_VARIABLE.format(case)),
+        )
+    ]
+    prompt = "Which is the explanatory variable, and which is the response?"
+    rubric = (f"Gives the {x} as explanatory.", f"Gives the {y} as the response.")
+    return even_choice(
+        brief, "variables", Wording("roles of the variables", prompt), right, wrong, rubric=rubric
+    )
+
+
+def _direction(brief: Brief, rises: bool) -> Choice:
+    x, y = brief.scenario.x.name, brief.scenario.y.name
+
+    def said(word: str, moves: str) -> tuple[str, ...]:
+        return (
+            f"{word}: as the {x} rises, the {y} tends to {moves}.",
+            f"{word}: the {y} tends to {moves}.",
+            f"{word}: further to the right, the {y} tends to {moves}.",
+        )
+
+    up, down = ("Positive", "rise"), ("Negative", "fall")
+    true, false = (up, down) if rises else (down, up)
+    because = f"The points on the right are mostly {'higher' if rises else 'lower'} than those "
+    look = "Compare the heights of the points on the left with those on the right."
+    return even_choice(
+        brief,
+        "direction",
+        Wording("direction", "What is the direction of the association?"),
+        right_option(*said(*true), because=f"{because}on the left."),
+        (
+            wrong_option(
+                "direction-reversed", *said(*false), feedback="Read the plot from left to right."
+            ),
+            wrong_option("trend-missed", *said("Neither", "stay level"), feedback=look),
+        ),
+        rubric=(f"Says that it is {true[0].lower()}.", "Says what that means for these variables."),
+    )
+
+
+def _form(brief: Brief, is_curved: bool) -> Choice:
+    linear = (
+        "Linear: the points scatter about a straight line.",
+        "Linear: the trend is straight.",
+        "Linear: the trend keeps much the same slope from end to end.",
+    )
+    curved = (
+        "Curved: the points follow a trend that bends.",
+        "Curved: the trend has a bend.",
+        "Curved: the trend is steep at one end and level at the other.",
+    )
+    clusters = wrong_option(
+        "sees-clusters",
+        "Clustered: the points fall into separate groups.",
+        "Clustered: there are two groups.",
+        "Clustered: the points form groups with wide gaps between them.",
+        feedback="Clusters are tight groups with wide empty spaces between them.",
+    )
+    if is_curved:
+        right = right_option(*curved, because="It is steep at one end and level at the other.")
+        feedback = "Hold a ruler to the points. Are its misses scattered, or do they come in runs?"
+        rival = wrong_option("curve-missed", *linear, feedback=feedback)
+    else:
+        right = right_option(*linear, because="A straight line follows the points all the way.")
+        feedback = "Scatter is not a curve. In a curve the trend itself changes its slope."
+        rival = wrong_option("sees-curve", *curved, feedback=feedback)
+    return even_choice(
+        brief,
+        "form",
+        Wording("form", "What is the form of the association?"),
+        right,
+        (rival, clusters),
+        rubric=(f"Says that it is {'curved' if is_curved else 'linear'}.",),
+    )
+
+
+def _strength(brief: Brief, is_strong: bool, rises: bool) -> Choice:
+    def said(word: str, *reasons: str) -> tuple[str, ...]:
+        return tuple(f"{word}, because {reason}." for reason in reasons)
+
+    strong = said(
+        "Strong",
+        "the points keep close to the trend",
+        "the scatter is small",
+        "there is only a little scatter about the trend",
+    )
+    weak = said(
+        "Weak",
+        "the points stray far from the trend",
+        "the scatter is large",
+        "there is a great deal of scatter about the trend",
+    )
+    by_slope, slope, by_sign, sign = (
+        ("Weak", "shallow", "Strong", "positive")
+        if rises and is_strong
+        else ("Strong", "steep", "Weak", "positive" if rises else "negative")
+    )
+    wrong = (
+        wrong_option(
+            "steep-means-strong",
+            *said(
+                by_slope,
+                f"the trend is {slope}",
+                f"the trend has a {slope} slope",
+                f"a line through the points would have a {slope} slope",
+            ),
+            feedback="Steepness depends on the units and the axes, so it cannot measure strength.",
+        ),
+        wrong_option(
+            "direction-for-strength" if rises else "negative-means-weak",
+            *said(
+                by_sign,
+                f"the trend is {sign}",
+                f"the association is {sign}",
+                f"the correlation between the variables is {sign}",
+            ),
+            feedback="The sign gives only the direction. Either direction can be strong or weak.",
+        ),
+        wrong_option(
+            "scatter-misjudged",
+            *(weak if is_strong else strong),
+            feedback="Compare the scatter with how far the trend moves from one end to the other.",
+        ),
+    )
+    how_well = "well" if is_strong else "only roughly"
+    because = f"Strength is how closely the points follow the trend: here x predicts y {how_well}."
+    return even_choice(
+        brief,
+        "strength",
+        Wording("strength", "How strong is the association, and why?"),
+        right_option(*(strong if is_strong else weak), because=because),
+        wrong,
+        rubric=(
+            f"Says that it is {'strong' if is_strong else 'weak or moderate'}.",
+            "Argues from the scatter, not from the steepness or the sign.",
+        ),
+    )
