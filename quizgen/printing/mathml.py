@@ -8,7 +8,7 @@ from question_bank.formulas.tree import Formula
 from question_bank.numbers import typeset
 from quizgen.printing.symbols import HAT, MACRON, needs_dots, split_accent
 
-_ACCENTS = {HAT: "^", MACRON: "¯"}
+_ACCENTS = {HAT: "^", MACRON: "\N{OVERLINE}"}
 
 
 def mathml(formula: Formula) -> str:
@@ -35,12 +35,19 @@ def mathml(formula: Formula) -> str:
         case tree.Root(inner):
             return f"<msqrt>{mathml(inner)}</msqrt>"
         case tree.Size(inner):
-            return f"<mrow><mo>|</mo>{mathml(inner)}<mo>|</mo></mrow>"
+            return _fenced("|", inner, "|")
         case tree.Total(inner):
             return f'<mrow><mi mathvariant="normal">Σ</mi>{mathml(inner)}</mrow>'
         case tree.Brackets(inner):
-            return f"<mrow><mo>(</mo>{mathml(inner)}<mo>)</mo></mrow>"
+            return _fenced("(", inner, ")")
     assert_never(formula)
+
+
+def _fenced(opening: str, inner: Formula, closing: str) -> str:
+    """Browsers leave a gap around a bracket that may stretch, so only one round a fraction may."""
+    is_tall = any(isinstance(part, tree.Ratio) for part in tree.walk(inner))
+    fence = f'<mo stretchy="{str(is_tall).lower()}">'
+    return f"<mrow>{fence}{opening}</mo>{mathml(inner)}{fence}{closing}</mo></mrow>"
 
 
 def _later_term(term: Formula) -> str:

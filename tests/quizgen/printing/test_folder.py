@@ -1,0 +1,112 @@
+import pytest
+
+from question_bank.quiz_file import built_in_quiz
+from question_bank.student import Student
+from quizgen import assignment
+from quizgen.printing import folder
+from quizgen.printing.document import Layout
+from quizgen.printing.folder import print_assignment, print_documents, section_suffixes
+from tests.quizgen.printing.printed import FORMATS, page_with
+
+ANN, BO = Student("Ann", id="1"), Student("Bo", id="2")
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Print a roster's sheets into one folder, again and again. Gives each id's sheet code."""
+    started = assignment.start(built_in_quiz("basics"), "printing")
+
+    def run(*roster, each=False, only=None, file_format="html"):
+        drawn = assignment.with_sheets(started, roster, 0)
+        sheets = {sheet.student.id: sheet for sheet in drawn.sheets}
+        print_assignment(
+            drawn.quiz, drawn.sheets, tmp_path, Layout(), each, [file_format], sheets.get(only)
+        )
+        return {student: sheet.code for student, sheet in sheets.items()}
+
+    return run
+
+
+def files_in(path):
+    found = (file for file in path.rglob("[!.]*") if file.is_file())
+    return {file.relative_to(path).as_posix(): file.read_bytes() for file in found}
+
+
+def class_files(*suffixes, ending="html"):
+    stems = ("sheets/sheets", "keys/solutions", "keys/grid")
+    return {f"{stem}{suffix}.{ending}" for stem in stems for suffix in suffixes}
+
+
+def test_a_document_is_written_in_each_format(tmp_path):
+    written = print_documents([(tmp_path / "v1.2", page_with())], Layout(), FORMATS)
+    starts = {path.name: path.read_bytes()[:2] for path in written}
+    assert starts == {"v1.2.pdf": b"%P", "v1.2.html": b"<!", "v1.2.docx": b"PK"}
+
+
+def test_sections_split_the_sheets_and_the_keys(run, tmp_path):
+    codes = run(Student("Ann", id="1", section="7 A"), Student("Bo", id="2", section="../7B"))
+    files = files_in(tmp_path)
+    assert files.keys() == class_files("-7-A", "-7B")
+    for name, content in files.items():
+        assert [code.encode() in content for code in codes.values()] == ["-A" in name, "7B" in name]
+
+
+def test_sections_that_clean_alike_get_different_names():
+    suffixes = section_suffixes(["7 A", "7/a", None, "7 A", "7-A 2", "***", "?"])
+    assert list(suffixes.values()) == ["-7-A", "-7-a_2", "", "-7-A-2", "-section", "-section_2"]
+
+
+def test_a_large_class_is_printed_in_parts(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(folder, "_SHEET_PARTS_A_FILE", 5)
+    codes = run(ANN, BO)
+    files = files_in(tmp_path / "sheets")
+    assert codes["1"].encode() in files["sheets.html"]
+    assert codes["2"].encode() in files["sheets_part2.html"]
+
+
+def test_one_sheet_is_printed_again_and_the_class_files_stay(run, tmp_path):
+    run(ANN, BO)
+    before = files_in(tmp_path)
+    code = run(ANN, Student("Beau", id="2", section="7A"), only="2")["2"]
+    after = files_in(tmp_path)
+    assert before.items() <= after.items()
+    assert after.keys() - before.keys() == {
+        f"sheets/each/Beau-{code}.html",
+        f"keys/each/Beau-{code}.html",
+    }
+
+
+@pytest.mark.parametrize("only", [None, "2"])
+def test_a_corrected_name_leaves_no_old_file(run, tmp_path, only):
+    run(ANN, BO, each=True)
+    codes = run(ANN, Student("Beau", id="2"), each=True, only=only)
+    names = files_in(tmp_path / "sheets/each").keys()
+    assert names == {f"Ann-{codes['1']}.html", f"Beau-{codes['2']}.html"}
+
+
+def test_a_new_section_leaves_no_old_file(run, tmp_path):
+    run(ANN)
+    run(Student("Ann", id="1", section="7A"))
+    assert files_in(tmp_path).keys() == class_files("-7A")
+
+
+def test_another_format_removes_nothing(run, tmp_path):
+    run(ANN)
+    run(ANN, file_format="docx")
+    assert files_in(tmp_path).keys() == class_files("") | class_files("", ending="docx")
+
+
+def test_files_that_are_not_ours_are_kept(run, tmp_path):
+    run(ANN)
+    (tmp_path / "sheets/sheets.html").write_text("edited by the teacher")
+    (tmp_path / "sheets/sheets-old.html").write_text("saved by the teacher")
+    run(Student("Ann", id="1", section="7A"))
+    theirs = {"sheets/sheets.html", "sheets/sheets-old.html"}
+    assert files_in(tmp_path).keys() == class_files("-7A") | theirs
+
+
+def test_a_damaged_record_removes_nothing(run, tmp_path):
+    run(ANN)
+    (tmp_path / ".printed.json").write_bytes(b"\xff[")
+    run(Student("Ann", id="1", section="7A"))
+    assert files_in(tmp_path).keys() == class_files("", "-7A")
