@@ -44,6 +44,7 @@ class _Solution(NamedTuple):
     evaluation: Evaluation
     steps: tuple[Target, ...]
     known: Collection[str]  # what the reader can see, and so what a faulty step may use
+    carried: tuple[str, ...] = ()  # steps that the last answer is screened and keyed from
 
 
 def draw(brief: Brief) -> Draft:
@@ -65,6 +66,7 @@ def draw(brief: Brief) -> Draft:
     mended = _line(brief, solution.evaluation, faulty, shows_formula=True).text
     last, givens = solution.steps[-1], solution.evaluation.givens
     title = _title(solution, last)
+    carried = {name: solution.evaluation.exact(target(name))[0] for name in solution.carried}
     return Draft(
         blocks=(
             *solution.opening,
@@ -82,7 +84,7 @@ def draw(brief: Brief) -> Draft:
         ),
         usual=brief.by_level(("step", "cause"), (), ()),
         points=Points(givens.x, givens.y),
-        given=givens.stated,
+        given={**givens.stated, **carried},
     )
 
 
@@ -113,7 +115,7 @@ def _measuring(brief: Brief) -> _Solution:
         *stated_values(brief, stated),
     )
     steps = tuple(map(target, _MEASURES))
-    return _Solution(opening, worked.evaluation, steps, (*stated, "residuals"))
+    return _Solution(opening, worked.evaluation, steps, (*stated, "residuals"), ("sse",))
 
 
 def _slips_at(solution: _Solution, step: Target) -> list[Slip]:
