@@ -9,6 +9,7 @@ import typer
 from question_bank.errors import InputError
 from quizgen.commands import (
     check,
+    export,
     follow_up,
     grade,
     listing,
@@ -32,6 +33,7 @@ app.command("solve")(solve.run)
 app.command("check")(check.run)
 app.command("grade")(grade.run)
 app.command("follow-up")(follow_up.run)
+app.command("export")(export.run)
 app.command("practice")(practice.run)
 app.command("new")(new.run)
 app.command("list")(listing.run)

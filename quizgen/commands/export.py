@@ -1,0 +1,54 @@
+"""`quizgen export`"""
+
+from collections.abc import Iterator
+from importlib import import_module
+from itertools import count, takewhile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from question_bank.errors import InputError
+from quizgen.exports import Export, Platform
+
+EXPORTS = "exports"
+
+
+def run(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="An assignment's folder.")],
+    to: Annotated[Platform, typer.Option(case_sensitive=False, help="The platform.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help=f"The file to write; in DIR/{EXPORTS} if not given."),
+    ] = None,
+) -> None:
+    """Make a self-marking quiz to import into Moodle, Canvas or another platform."""
+    from quizgen import assignment as saved
+    from quizgen.classroom.ledger import policy_in_force
+    from quizgen.files import write_atomically
+
+    folder = folder.parent if folder.name == saved.FILE_NAME else folder
+    assignment = saved.load(folder)
+    if not assignment.sheets:
+        raise InputError(f"{folder} has no sheets to export.")
+    if out and out.suffix.lower() == ".json":
+        raise InputError(f"{out} may hold an assignment or its results; give --out another name.")
+    policy = policy_in_force(folder, assignment.quiz)
+    made: Export = import_module(f"quizgen.exports.{to}").export(assignment, policy)
+    if out is None or out.is_dir():
+        out = (out or folder / EXPORTS) / f"{to}{made.suffix}"
+    names = _numbered(out)
+    written = [path for _, path in zip(made.files, names, strict=False)]
+    for path, content in zip(written, made.files, strict=True):
+        write_atomically(path, content)
+    variants = len(assignment.sheets)
+    print(f"{variants:,} variant{'s' * (variants != 1)} in", *written, sep="\n  ")
+    print(*made.notes, sep="\n")
+    for path in takewhile(Path.exists, names):
+        print(f"{path} is not part of this export, so do not import it with the rest.")
+    print("The export has the keys in it, so keep it from students.")
+
+
+def _numbered(first: Path) -> Iterator[Path]:
+    yield first
+    yield from (first.with_stem(f"{first.stem}-{number}") for number in count(2))
