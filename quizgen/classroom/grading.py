@@ -151,10 +151,12 @@ def _with_responses(
     name = _name(path, folder)
     if name.startswith(f"{RESULTS}/marks"):
         raise InputError(f"{path} holds marks, not answers; to change one, use {OVERRIDES}.csv.")
-    read = read_responses(path, assignment.sheets)
+    title = _title(name, ledger)
+    read = read_responses(path, assignment.sheets, title)
     fits = partial(is_matched, Matcher(Directory(assignment.sheets), ledger.allows_swaps))
     rows = [row for row in read.submissions if row.is_handed_in]
-    if rows and not any(row.code or row.fault or fits(row) for row in rows) and not read.has_codes:
+    is_foreign = bool(rows) and not any(map(fits, rows))
+    if is_foreign and read.needs_codes and not any(row.code or row.fault for row in rows):
         raise InputError(
             f"{path.name} has no sheet codes, and nobody in it has a sheet with their name on. "
             f"{read.advice}"
@@ -163,19 +165,31 @@ def _with_responses(
     old = ledger.responses[name].submissions if name in ledger.responses else ()
     present, absent = read_again(old, read.submissions, max(readings, default=0) + 1, fits)
     notes += read.notes
+    if is_foreign:
+        notes.append(f"Nothing in {title} fits. If it is the wrong file, use --forget {path}.")
     if not rows:
         notes.append(f"{path.name} has no answers in it.")
     if absent:
         notes.append(
             f"{path.name} no longer has {len(absent):,} of the rows that it had. They still "
-            f"count; to drop them, add --forget {path.name}."
+            f"count; to drop them, add --forget {path}."
         )
     kept = (
         msgspec.structs.replace(row, file=row.file.removesuffix(_EARLIER) + _EARLIER)
         for row in absent
     )
-    file = ResponsesFile(file_digest(path), (*kept, *present))
+    file = ResponsesFile(title, file_digest(path), (*kept, *present))
     return msgspec.structs.replace(ledger, responses=ledger.responses | {name: file})
+
+
+def _title(name: str, ledger: Ledger) -> str:
+    """What messages call a file: its name, with its folder if another file has that name."""
+    if name in ledger.responses:
+        return ledger.responses[name].title
+    taken = {file.title for file in ledger.responses.values()}
+    steps = name.split("/")
+    titles = ("/".join(steps[-count:]) for count in range(1, len(steps) + 1))
+    return next((title for title in titles if title not in taken), f"./{name}")
 
 
 def _with_overrides(ledger: Ledger, request: Request, folder: Path) -> Ledger:
@@ -185,7 +199,7 @@ def _with_overrides(ledger: Ledger, request: Request, folder: Path) -> Ledger:
     paths = {_name(path, folder): path for path in (*known, *in_folder, *request.overrides)}
     overrides = ledger.overrides | {name: read_overrides(path) for name, path in paths.items()}
     # A mark for a written part can itself be overridden, so those tables go first.
-    names = sorted(overrides, key=lambda name: not name.startswith(TO_MARK))
+    names = sorted(filter(overrides.get, overrides), key=lambda name: not name.startswith(TO_MARK))
     return msgspec.structs.replace(ledger, overrides={name: overrides[name] for name in names})
 
 

@@ -24,6 +24,7 @@ DateOrder: TypeAlias = Literal["month-first", "day-first"]
 
 
 class ResponsesFile(Struct, frozen=True):
+    title: str  # its name in a message
     digest: str  # of the file when it was last read
     submissions: tuple[Submission, ...]
 

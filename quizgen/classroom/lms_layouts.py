@@ -20,7 +20,7 @@ _QUESTION = re.compile(r"(?:question|frage|pregunta|questão) (\d+)", re.IGNOREC
 _FIRST_GAP = re.compile(r"([^\W\d]+) 1:", re.IGNORECASE)
 _CLASSIC_QUESTION = re.compile(r"\d+: ")
 _CLASSIC_POINTS = re.compile(r"\d+([.,]\d+)?")
-_CODE_LIKE = re.compile(r"[A-Z0-9][A-Z0-9-]{6,10}[A-Z0-9]")
+_CODE_LIKE = re.compile(r"[A-Z0-9][A-Z0-9-]{4,10}[A-Z0-9]")
 
 
 def codes_in(text: str, sheets: Mapping[str, Sheet]) -> set[str]:

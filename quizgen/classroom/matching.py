@@ -155,7 +155,8 @@ def by_person(matches: Sequence[Match]) -> tuple[dict[str, list[Match]], list[Un
         elif match.student:
             key = _key(match.student, links)
         else:
-            key = f"{match.submission.place}, {len(people)}"
+            key = match.submission.place
+            key += f" ({len(people)})" * (key in people)
         people.setdefault(key, []).append(match)
     contested = [match for rows in people.values() for match in _take_contested(rows)]
     return {key: rows for key, rows in people.items() if rows}, [

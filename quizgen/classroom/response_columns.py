@@ -33,6 +33,7 @@ class ResponseColumns(Struct, frozen=True):
     time: int | None
     status: int | None
     attempt: int | None
+    is_quiz_form: bool
 
 
 class PartFinder:
@@ -70,7 +71,8 @@ class PartFinder:
                 named.setdefault(label, []).append(column)
         words = [_letters(text) for text in texts]
         time, status, attempt = (_first(words, known) for known in (_TIME, _STATUS, _ATTEMPT))
-        return ResponseColumns(named | labelled, marks, strays, time, status, attempt)
+        is_form = any(_is_platforms_own(text, titles) for text in texts)
+        return ResponseColumns(named | labelled, marks, strays, time, status, attempt, is_form)
 
 
 def _is_platforms_own(text: str, titles: set[str]) -> bool:

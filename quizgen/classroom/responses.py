@@ -27,15 +27,15 @@ _CODE_ADVICE = "Add a column headed “sheet”, with the code that is printed o
 class Responses(Struct, frozen=True):
     submissions: tuple[Submission, ...]
     notes: tuple[str, ...]
-    has_codes: bool  # a column for them, even if it is empty
+    needs_codes: bool  # it has no column for them, and its names could not stand in for them
     advice: str  # how to get a copy that has the sheet codes
 
 
-def read_responses(path: Path, sheets: Sequence[Sheet]) -> Responses:
+def read_responses(path: Path, sheets: Sequence[Sheet], title: str) -> Responses:
     """Every row of every table in the file that has answers or marks."""
     by_code = {sheet.code: sheet for sheet in sheets}
     finder = PartFinder(every_part(sheets))
-    grids = list(read_grids(path))
+    grids = [replace(grid, file_name=title) for grid in read_grids(path)]
 
     def header_score(cells: Sequence[str]) -> int:
         identifying = identity_score(cells)
@@ -59,7 +59,9 @@ def read_responses(path: Path, sheets: Sequence[Sheet]) -> Responses:
         submissions += layout.submissions(table)
         notes += layout.notes(table)
     advice = layout.platform.advice if layout.platform else _CODE_ADVICE
-    return Responses(tuple(submissions), tuple(notes), bool(layout.identity.code), advice)
+    is_by_name = not layout.platform and any(sheet.student for sheet in sheets)
+    needs_codes = not (layout.identity.code or is_by_name)
+    return Responses(tuple(submissions), tuple(notes), needs_codes, advice)
 
 
 def _no_headings(grids: list[Table], finder: PartFinder) -> InputError:
@@ -110,11 +112,15 @@ class _Layout:
     def _is_download(self, table: Table) -> bool:
         """Whether students filled it in, so that nothing in it is a mark of the teacher's."""
         column = self._time_column(table)
-        return bool(self.platform) or (
-            column is not None
-            and (
-                table.headings[column].casefold() != "date"
-                or any(is_timestamp(row.cell(column)) for row in table.rows)
+        return (
+            bool(self.platform)
+            or self.columns.is_quiz_form
+            or (
+                column is not None
+                and (
+                    table.headings[column].casefold() not in ("date", "time")
+                    or any(is_timestamp(row.cell(column)) for row in table.rows)
+                )
             )
         )
 
@@ -128,7 +134,7 @@ class _Layout:
             yield f"{table.source}: the sheets have no such part as {heading}, so it was not read."
         if columns.marks and self._is_download(table):
             yield (
-                f"{table.source} has times in it, like a form that students filled in, so its "
+                f"{table.source} looks like a form that students filled in, so its "
                 "columns of marks were not read; put your own marks in overrides.csv."
             )
 

@@ -42,7 +42,8 @@ class ResultsFolder:
 
     def _tables_to_fill(self, graded: Graded) -> list[Path]:
         tables = graded.ledger.overrides
-        if not any(name.startswith(f"{OVERRIDES}.") for name in map(str.lower, tables)):
+        known = (*tables, *(path.name for path in self.home.iterdir()))
+        if not any(name.lower().startswith(f"{OVERRIDES}.") for name in known):
             template = csv_bytes([("student", "part", "mark", "reason")])
             write_atomically(self.home / f"{OVERRIDES}.csv", template)
         listed = [row for name in tables if (self.home / name).exists() for row in tables[name]]

@@ -82,8 +82,9 @@ def _described(mistake: str, part: Part) -> CommonMistake:
     if known := MISTAKES.get(mistake):
         return CommonMistake(known.action[0].upper() + known.action[1:], known.advice)
     options = part.options if isinstance(part, ChoicePart) else ()
-    advice = next((option.feedback for option in options if option.misconception == mistake), "")
-    return CommonMistake(mistake.replace("-", " ").capitalize(), advice)
+    if option := next((option for option in options if option.misconception == mistake), None):
+        return CommonMistake(f"Choosing an answer like “{option.text}”", option.feedback)
+    return CommonMistake(mistake.replace("-", " ").capitalize(), "")
 
 
 def distribution(marked: Sequence[Result]) -> tuple[str, dict[str, int]]:

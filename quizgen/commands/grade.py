@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from question_bank.errors import InputError
-from quizgen.commands import options, worksheet
+from quizgen.commands import options, print_options
 
 NEEDS_TEACHER = 1
 
@@ -55,10 +55,8 @@ def run(
         float | None,
         typer.Option(metavar="N", help="What that column is out of, if it does not say."),
     ] = None,
-    formats: Annotated[
-        str, typer.Option("--format", metavar="LIST", help=", ".join(worksheet.FORMATS))
-    ] = "html,pdf",
-    paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
+    formats: print_options.Formats = "html,pdf",
+    paper: print_options.Paper = "a4",
     single_sided: Annotated[
         bool, typer.Option("--single-sided", help="Leave out the blank backs.")
     ] = False,
@@ -77,7 +75,7 @@ def run(
     from quizgen.printing.grade_summary import footer_text, summary_text
     from quizgen.printing.progress import tracked
 
-    wanted = worksheet._formats(formats)
+    wanted = print_options.read_formats(formats)
     if not gradebook and (column is not None or maximum is not None):
         raise InputError("--column and --maximum are about a gradebook, so give --gradebook too.")
     folder = folder.parent if folder.name == "assignment.json" else folder

@@ -9,7 +9,7 @@ from quizgen.classroom.results import Result
 from quizgen.classroom.statistics import Tally, commonest_mistakes, distribution, tallies
 from quizgen.printing.document import Bars, Booklet, Cell, Document, Grid, Heading, Item
 
-_MOST_MISTAKES = 5
+_MOST_MISTAKES = 6
 _MOST_NAMES = 14
 _MOST_NAMED_PARTS = 8
 _PARTS_ACROSS = 14
@@ -53,7 +53,7 @@ def _items(marked: Sequence[Result], missing: Sequence[Sheet]) -> Iterator[Item]
     else:
         yield outcomes
         yield from _parts_across(by_label)
-    yield from _mistakes(marked, _MOST_MISTAKES - (len(by_label) > _MOST_NAMED_PARTS))
+    yield from _mistakes(marked, _MOST_MISTAKES - 2 * (len(by_label) > _MOST_NAMED_PARTS))
 
 
 def _overview(marked: Sequence[Result], missing: Sequence[Sheet]) -> Iterator[str]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from grader import PartReport, Verdict
+from grader import PartReport, Verdict, hints
 from question_bank.blocks import Block, Paragraph
 from question_bank.labels import question_number
 from question_bank.quiz import Quiz
-from question_bank.sheet import CalculatedPart, ChoicePart, Part
+from question_bank.sheet import CalculatedPart, ChoicePart, Part, Problem
 from quizgen.classroom.results import Award, Result
 from quizgen.printing.document import Booklet, Document, Heading, Item, Task
 from quizgen.printing.own_line import with_own_line
@@ -41,6 +41,18 @@ def _items(result: Result) -> Iterator[Item]:
         yield from with_own_line(problem, report)
         for part, each in zip(problem.parts, marked, strict=True):
             yield _task(part, each, result.awards.get(part.label))
+        yield from _worked_through(problem, marked)
+
+
+def _worked_through(problem: Problem, marked: Sequence[PartReport]) -> Iterator[Item]:
+    """The first calculation that went wrong, in full, where that says more than its note did."""
+    for part, each in zip(problem.parts, marked, strict=True):
+        is_missed = each.score < each.out_of and each.verdict in (Verdict.WRONG, Verdict.BLANK)
+        if is_missed and isinstance(part, CalculatedPart):
+            if len(working := hints(problem, part)[-1].blocks) > 1:
+                yield Heading(f"{part.label}, worked in full")
+                yield from working
+            return
 
 
 def _overview(result: Result) -> Iterator[str]:
@@ -85,7 +97,7 @@ def _automatic(part: Part, marked: PartReport) -> Iterator[str]:
         is_told = comment.startswith("You wrote")
         wrote = "" if is_told else f"Your answer: {_shown(part, marked)} "
         heading = f"{marked.verdict.heading.capitalize()}. "
-        is_plain = marked.verdict in (Verdict.UNMARKED, Verdict.UNREADABLE)
+        is_plain = marked.verdict is Verdict.UNMARKED
         yield f"{'' if is_plain else heading}{wrote}{_without_choice(comment, marked)}"
         yield _put_right(part, correction)
 
