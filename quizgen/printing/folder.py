@@ -21,10 +21,18 @@ from quizgen.printing.sheets import sheets_document
 
 EACH = "each"
 
-# Typst holds a whole document in memory, so a very large class is printed in several files.
-_SHEET_PARTS_A_FILE = 1500
-_KEY_PARTS_A_FILE = 250
-_LONG_DOCUMENT = 900  # items
+
+class _PartsAFile(NamedTuple):
+    sheets: int
+    keys: int
+
+
+# Typst holds a whole document in memory, at about 0.25 MB for each part of a question, and 0.35
+# with its working. A huge assignment takes much of our 500 MB itself, so its files are shorter.
+_PARTS_A_FILE = _PartsAFile(sheets=1500, keys=750)
+_PARTS_A_FILE_IF_HUGE = _PartsAFile(sheets=500, keys=250)
+_HUGE = 3000  # parts
+_LONG_DOCUMENT = 600  # items
 _TYPESETTERS = 2
 
 
@@ -108,6 +116,8 @@ def section_suffixes(sections: Iterable[str | None]) -> dict[str | None, str]:
 
 
 def _class_files(quiz: Quiz, sheets: Sequence[Sheet], folder: Path) -> Iterator[_PrintFile]:
+    is_huge = sum(len(sheet.parts) for sheet in sheets) > _HUGE
+    most = _PARTS_A_FILE_IF_HUGE if is_huge else _PARTS_A_FILE
     sections: dict[str | None, list[Sheet]] = {}
     for sheet in sheets:
         section = sheet.student.section if sheet.student else None
@@ -116,9 +126,9 @@ def _class_files(quiz: Quiz, sheets: Sequence[Sheet], folder: Path) -> Iterator[
         titled = replace(quiz, title=f"{quiz.title} ({section})") if section else quiz
         # The solutions take longest to typeset, so they go first.
         for stem, compose, shown, most_parts in (
-            (f"{KEYS}/solutions", solutions_document, quiz, _KEY_PARTS_A_FILE),
-            (f"{SHEETS}/sheets", sheets_document, quiz, _SHEET_PARTS_A_FILE),
-            (f"{KEYS}/grid", grid_document, titled, _SHEET_PARTS_A_FILE),
+            (f"{KEYS}/solutions", solutions_document, quiz, most.keys),
+            (f"{SHEETS}/sheets", sheets_document, quiz, most.sheets),
+            (f"{KEYS}/grid", grid_document, titled, most.sheets),
         ):
             for part, batch in _batches(sections[section], most_parts):
                 yield _PrintFile(folder / f"{stem}{suffix}{part}", compose, shown, batch)

@@ -110,8 +110,9 @@ def test_names_in_any_script_have_no_empty_boxes(name):
         found = fonts.fonts_for(source)
     except InputError:
         pytest.skip("this computer has no font for the script")
-    # PDF/UA forbids the empty box.
-    assert typst.compile(source.encode(), font_paths=found, pdf_standards="ua-1")
+    # PDF/A forbids the empty box, and wants a date.
+    dated = source.replace("date: none", "date: auto").encode()
+    assert typst.compile(dated, font_paths=found, pdf_standards="a-2b")
 
 
 @pytest.mark.parametrize("file_format", ["pdf", "docx"])
