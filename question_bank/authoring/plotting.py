@@ -12,13 +12,9 @@ from question_bank.authoring.brief import Brief, Line, Points
 from question_bank.authoring.displays import scatter_plot
 from question_bank.blocks import Plot, PlotLine
 from question_bank.numbers import last_place, places_for_figures, rounded, shortest
-from question_bank.scenario import Scenario, span
+from question_bank.scenario import Scenario
 
 _STACKS = 14
-
-
-def fixed_points(scenario: Scenario) -> Points:
-    return Points(*zip(*map(span, scenario.pool), strict=True))
 
 
 def with_correlation(brief: Brief, low: str, high: str) -> Brief:

@@ -12,11 +12,13 @@ from question_bank.authoring.displays import story
 from question_bank.authoring.draft import Choice, Draft
 from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
 from question_bank.blocks import Paragraph, Plot
+from question_bank.errors import InputError
 from question_bank.keys import Wording
 from question_bank.sampling.patterns import LEAST_POINTS, draw_pattern
-from question_bank.sampling.rules import Rule, require
 from question_bank.sampling.shapes import Pattern
 from question_bank.scenario import Scenario
+
+OUTCOME = "judge"
 
 _USUAL_COUNT = 24
 
@@ -110,7 +112,9 @@ def draw(brief: Brief) -> Draft:
     count = brief.question.points or _USUAL_COUNT
     asked = list(_DOUBTS)[: brief.by_level(4, 6, 6)]
     possible = [each for each in asked if count >= LEAST_POINTS[each]]
-    require(possible, Rule.PATTERN)
+    if not possible:
+        least = min(LEAST_POINTS[each] for each in asked)
+        raise InputError(f"assumptions needs `points` of {least} or more, to show a pattern.")
     pattern = rng.choice(possible)
     points = Points(*draw_pattern(rng, scenario, pattern, count))
     offered = [each for each in asked if each not in _ALSO_ARGUABLE.get(pattern, ())]

@@ -5,12 +5,15 @@ from question_bank.authoring.correlations import compare_r, match_r
 from question_bank.authoring.displays import story
 from question_bank.authoring.draft import Choice, Draft
 from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
-from question_bank.authoring.plotting import cloud_plot, fixed_points
+from question_bank.authoring.plotting import cloud_plot
+from question_bank.authoring.studies import fixed_points
 from question_bank.keys import Wording
 from question_bank.sampling.patterns import LEAST_POINTS, draw_cloud
 from question_bank.sampling.rules import Rule, require
 from question_bank.sampling.shapes import Cloud, cloud_of
 from question_bank.scenario import Scenario, span
+
+OUTCOME = "find"
 
 _USUAL_COUNT = 24
 _DESCRIPTION = ("variables", "direction", "form", "strength")

@@ -9,8 +9,9 @@ from question_bank.authoring.brief import Brief, Points
 from question_bank.authoring.cases import Case, case_choice
 from question_bank.authoring.displays import data_table, scatter_plot, story
 from question_bank.authoring.draft import Ask, Choice, Draft
-from question_bank.authoring.plotting import fixed_points, plot_line, with_correlation
+from question_bank.authoring.plotting import plot_line, with_correlation
 from question_bank.authoring.studies import (
+    fixed_points,
     has_residuals_to_list,
     short_line,
     to_figures,
@@ -25,9 +26,12 @@ from question_bank.sampling.rules import BrokenRuleError, Rule, require
 from question_bank.scenario import Scenario
 from question_bank.sheet import Option
 
+OUTCOME = "residuals"
+
 _TRIES = 20
 _STEEPENING_SHARE = 0.8
 _LEAST_SLOPE_CHANGE, _LEAST_R_SQUARED_CHANGE = mpq(15, 100), mpq(3, 100)
+_LENIENCE_FOR_FIXED_DATA = 3
 _STANDS_OUT = 6  # how many times the RMSE a planted point is from the line through the others
 
 _REPORT = "Says to report what was done."
@@ -39,7 +43,7 @@ _ACTIONS = {
         "Read again what is already known about the point.",
         ("Says to check the point first.", "Does not delete it just for being unusual."),
     ),
-    "a check shows that this point was measured and recorded correctly": Case(
+    "this point has been checked, and was measured and recorded correctly": Case(
         "Keep it, and report the line both with and without it.",
         "A real case is part of the evidence. Giving both lines shows how much rests on it.",
         "keeps-unchecked-or-faulty",
@@ -74,7 +78,9 @@ def suits(scenario: Scenario) -> bool:
     if not has_residuals_to_list(scenario):
         return False
     points = fixed_points(scenario)
-    return len(set(points.x)) > 3 and _is_clear(points, _without(points, _most_pull(points)))
+    return len(set(points.x)) > 3 and _is_clear(
+        scenario, points, _without(points, _most_pull(points))
+    )
 
 
 def draw(brief: Brief) -> Draft:
@@ -87,15 +93,16 @@ def draw(brief: Brief) -> Draft:
         row = _most_pull(points)
     # The problem's own data is what is left, so the refit is marked like any other fit.
     kept, odd = _without(points, row), points.only([row])
-    require(_is_clear(points, kept), Rule.INFLUENCE)
+    require(_is_clear(scenario, points, kept), Rule.INFLUENCE)
     line = short_line(points)
     plot = scatter_plot(scenario, kept, odd)
     alt = f"{plot.alt} The line for all the points is drawn, and one point is an open circle."
     plot = replace(plot, lines=(plot_line(line, f"Fitted to all {len(points.x)} points"),), alt=alt)
     r_squared = fixed(points.value("r_squared"), brief.places("r_squared"))
+    coordinates = f"{number(odd.x[0])},\N{NO-BREAK SPACE}{number(odd.y[0])}"
     told = (
         f"With all the points, the least-squares line is {brief.equation(line).text} and R² is "
-        f"{r_squared}. The open circle marks the point ({number(odd.x[0])}, {number(odd.y[0])})."
+        f"{r_squared}. The open circle marks the point ({coordinates})."
     )
     slope = "Leave out the marked point, and fit the line again. Find the new slope."
     return Draft(
@@ -133,12 +140,14 @@ def _most_pull(points: Points) -> int:
     )
 
 
-def _is_clear(points: Points, kept: Points) -> bool:
+def _is_clear(scenario: Scenario, points: Points, kept: Points) -> bool:
+    lenience = _LENIENCE_FOR_FIXED_DATA if scenario.is_fixed else 1
     before, after = points.value("slope"), kept.value("slope")
     return bool(
-        before * after > 0
-        and abs(after - before) >= _LEAST_SLOPE_CHANGE * abs(after)
-        and abs(kept.value("r_squared") - points.value("r_squared")) >= _LEAST_R_SQUARED_CHANGE
+        before * after > 0  # so neither has all its y values equal, and R² is defined
+        and lenience * abs(after - before) >= _LEAST_SLOPE_CHANGE * abs(after)
+        and lenience * abs(kept.value("r_squared") - points.value("r_squared"))
+        >= _LEAST_R_SQUARED_CHANGE
     )
 
 
@@ -162,7 +171,7 @@ def _planted(brief: Brief) -> tuple[Points, int]:
         steps = int(rounded((kept.value(f"prediction@{at}") + mpq(gap) * rmse) / y.grain, 0))
         pairs = sorted((*zip(*kept, strict=True), (at, steps * y.grain)))
         points = Points(*zip(*pairs, strict=True))
-        if steps in grid(y) and _is_clear(points, kept):
+        if steps in grid(y) and _is_clear(brief.scenario, points, kept):
             return points, points.x.index(at)
     raise BrokenRuleError(Rule.INFLUENCE)
 

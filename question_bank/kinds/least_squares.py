@@ -15,8 +15,11 @@ from question_bank.blocks import Beside, Block, Paragraph
 from question_bank.keys import Wording
 from question_bank.numbers import places_for_figures, rounded, typeset
 from question_bank.sampling.data import grid
-from question_bank.sampling.rules import BrokenRuleError, Rule, require
+from question_bank.sampling.rules import BrokenRuleError, Rule
+from question_bank.scenario import Variable
 from question_bank.sheet import Option
+
+OUTCOME = "find"
 
 suits = has_residuals_to_list
 
@@ -186,13 +189,14 @@ def _why_squared(brief: Brief) -> Choice:
 
 def _no_line(brief: Brief) -> Choice:
     rng, x, y = brief.rng, brief.scenario.x, brief.scenario.y
-    require(min(len(grid(x)), len(grid(y))) >= 3, Rule.ENOUGH_X)
+
+    def three_values(variable: Variable) -> list[str]:
+        steps = grid(variable)
+        drawn = rng.sample(range(steps.start, max(steps.stop, steps.start + 3)), 3)
+        return [typeset(variable.written(each * variable.grain)) for each in sorted(drawn)]
 
     def points(x_rows: tuple[int, ...], y_rows: tuple[int, ...]) -> str:
-        xs, ys = (
-            [typeset(v.written(steps * v.grain)) for steps in sorted(rng.sample(grid(v), 3))]
-            for v in (x, y)
-        )
+        xs, ys = three_values(x), three_values(y)
         return ", ".join(f"({xs[a]}, {ys[b]})" for a, b in zip(x_rows, y_rows, strict=True))
 
     right = Option(

@@ -7,8 +7,8 @@ from question_bank.authoring.brief import Brief, Line, Points
 from question_bank.authoring.displays import data_table, scatter_plot, story
 from question_bank.authoring.draft import Ask, Choice, Draft
 from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
-from question_bank.authoring.plotting import fitted_line, fixed_points, with_correlation
-from question_bank.authoring.studies import has_a_slope
+from question_bank.authoring.plotting import fitted_line, with_correlation
+from question_bank.authoring.studies import fixed_points, has_a_slope
 from question_bank.blocks import Beside
 from question_bank.formulas.text import formula_text
 from question_bank.keys import Wording
@@ -16,6 +16,8 @@ from question_bank.numbers import places_for_figures, rounded, shortest
 from question_bank.sampling.rules import Rule, require
 from question_bank.scenario import Scenario
 from question_bank.sheet import LinePart
+
+OUTCOME = "find"
 
 # The eye follows the long axis of a cloud, which is steeper than the least-squares line by 1/r.
 _LEAST_R, _LEAST_R_OF_OWN_DATA = mpq(85, 100), mpq(75, 100)

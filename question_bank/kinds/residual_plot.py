@@ -8,7 +8,7 @@ from question_bank.authoring.cases import Case, case_choice, rivals_of
 from question_bank.authoring.displays import story
 from question_bank.authoring.draft import Choice, Draft
 from question_bank.authoring.even_choice import WRONG_OPTIONS
-from question_bank.authoring.studies import has_scatter
+from question_bank.authoring.studies import fixed_points, has_scatter
 from question_bank.blocks import Beside, Block, Paragraph
 from question_bank.keys import Wording
 from question_bank.numbers import fixed
@@ -16,6 +16,8 @@ from question_bank.sampling.patterns import LEAST_POINTS, draw_pattern
 from question_bank.sampling.shapes import MOST_THAT_ARE_FEW, Pattern, pattern_of
 from question_bank.scenario import Scenario
 from question_bank.sheet import Option
+
+OUTCOME = "residuals"
 
 _USUAL_COUNT, _FEW_COUNT = 24, 4
 # Below this, a student could fairly answer that there are too few points.
@@ -108,7 +110,7 @@ _BY_R_SQUARED = (
 def suits(scenario: Scenario) -> bool:
     """A pattern has to be built in, unless a teacher's fixed data has one of its own."""
     if scenario.is_fixed:
-        return has_scatter(scenario) and pattern_of(*plotting.fixed_points(scenario)) is not None
+        return has_scatter(scenario) and pattern_of(*fixed_points(scenario)) is not None
     return scenario.trend is not None
 
 

@@ -18,6 +18,8 @@ from question_bank.sampling.rules import Rule, require
 from question_bank.scenario import Scenario
 from question_bank.sheet import FormulaPart
 
+OUTCOME = "find"
+
 suits = has_a_slope
 
 # A cell with nothing at all in it would be printed as one for the student to fill.
@@ -76,7 +78,7 @@ def draw(brief: Brief) -> Draft:
             y_column=layout.letter("y"),
             rows=(layout.first_row, layout.last_row),
             cells={layout.new_cell: shortest(at)},
-            explanation=f"{explanation} It gives about {number(value)}.",
+            explanation=f"{explanation} The formula's value is about {number(value)}.",
         )
 
     statistics = (
