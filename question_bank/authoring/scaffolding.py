@@ -25,7 +25,7 @@ def with_formulas(parts: Iterable[Part], outcomes: Outcomes, question: Question)
         lines = []
         for expected in part.expected:
             for step in printed_steps(outcomes.evaluation, target(expected.name)):
-                if step.quantity.symbol and step.quantity.asked and step not in shown:
+                if step.quantity.symbol and step.quantity.nudge and step not in shown:
                     shown.add(step)
                     lines.append(formula_line(step, question.notation))
         starts = range(0, len(lines), _FORMULAS_ACROSS)

@@ -6,6 +6,7 @@ from gmpy2 import mpq
 
 from question_bank.authoring.brief import Brief
 from question_bank.formulas.givens import Givens
+from question_bank.formulas.graph import Bounds
 from question_bank.formulas.lines import symbol
 from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.formulas.targets import EQUATION, Target, target
@@ -35,9 +36,10 @@ def usual_wording(name: str, givens: Givens, brief: Brief) -> Wording:
         prompt = f"Find the {title}, MSE = {_DEFINITIONS[givens.mse_divisor]}."
     else:
         prompt = f"Find {title}." if letter == title else f"Find the {title}, {letter}."
+    is_level = quantity.bounds is not Bounds.NOT_NEGATIVE  # a spread is a difference
     if wanted.held_out:
         prompt = prompt.removesuffix(".") + ", on the test data."
-    return Wording(wanted.title, prompt, scenario.unit_of(quantity.dimensions))
+    return Wording(wanted.title, prompt, scenario.unit_of(quantity.dimensions, is_level))
 
 
 def asked_parts(brief: Brief, usual: Sequence[str]) -> Sequence[str]:

@@ -146,6 +146,7 @@ _CATALOGUE = (
         "working out predicted − observed",
         "A residual is observed − predicted.",
         lambda q: {q.residuals: q.fitted - q.point_y},
+        lambda q: {q.observed: q.fitted - q.stated_residual},
     ),
     Mistake(
         "residual-from-mean",

@@ -18,6 +18,8 @@ from question_bank.keys import Wording
 from question_bank.numbers import fixed, places_for_figures, rounded, typeset
 from question_bank.sheet import Option
 
+OUTCOME = "judge"
+
 suits = has_scatter
 
 # Training RMSE in units of the scenario's scatter, and test RMSE as a multiple of it.

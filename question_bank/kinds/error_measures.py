@@ -10,6 +10,8 @@ from question_bank.authoring.wording import asked_parts
 from question_bank.formulas.quantities import QUANTITIES
 from question_bank.keys import Wording
 
+OUTCOME = "judge"
+
 suits = has_residuals_to_list
 
 _MEASURES = ("sse", "mse", "rmse", "mae")

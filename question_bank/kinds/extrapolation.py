@@ -22,6 +22,8 @@ from question_bank.sampling.data import grid, uniform
 from question_bank.sampling.rules import Rule, require
 from question_bank.scenario import span
 
+OUTCOME = "predict"
+
 suits = has_a_slope
 
 _NEW_X = 3  # one to name, and two to weigh up

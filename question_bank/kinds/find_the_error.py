@@ -28,6 +28,8 @@ from question_bank.keys import Wording
 from question_bank.sampling.rules import Rule, require
 from question_bank.sheet import Option
 
+OUTCOME = "find"
+
 suits = has_residuals_to_list
 
 _SUMS = ("n", "sum_x", "sum_y", "sum_x2", "sum_xy", *MEANS)

@@ -4,6 +4,7 @@ from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import data_table, scatter_plot, story
 from question_bank.authoring.draft import Ask, Draft
 from question_bank.authoring.scaffolding import with_blank_columns
+from question_bank.authoring.studies import large_residual_row
 from question_bank.blocks import Beside, Block
 from question_bank.formulas.givens import GIVABLE
 from question_bank.sampling.data import new_x_inside
@@ -17,12 +18,7 @@ _PLAIN_PARTS = tuple(
 def draw(brief: Brief) -> Draft:
     scenario, points = brief.scenario, brief.points()
     new_x = new_x_inside(brief.rng, scenario.x, points.x)
-    # Rounding blurs a small residual, and at x̄ it is also the distance from ȳ.
-    sizes = [abs(residual) for residual in points.values("residuals")]
-    middle = points.value("mean_x")
-    rows = [row for row, x in enumerate(points.x) if x != middle and points.x.count(x) == 1]
-    largest = sorted(rows or range(len(sizes)), key=sizes.__getitem__)[-2:]
-    row = 1 + (largest[-1] if scenario.is_fixed else brief.rng.choice(largest))
+    row = large_residual_row(brief, points)
     table, plot = data_table(scenario, points), scatter_plot(scenario, points)
     shown: tuple[Block, ...] = (Beside((table, plot)),)
     if brief.question.scaffold == "full":

@@ -16,6 +16,8 @@ from question_bank.formulas.quantities import MEANS, SUMS
 from question_bank.numbers import places_for_figures, rounded
 from question_bank.sampling.data import new_x_inside
 
+OUTCOME = "find"
+
 suits = has_a_slope
 
 _FROM_EITHER = ("slope", "intercept", "equation", "r_squared")

@@ -14,6 +14,8 @@ from question_bank.sampling.data import grid
 from question_bank.sampling.rules import Rule, require
 from question_bank.scenario import Variable, span
 
+OUTCOME = "interpret"
+
 suits = has_a_slope
 
 _ZERO = mpq(0)

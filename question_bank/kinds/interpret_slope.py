@@ -15,6 +15,8 @@ from question_bank.formulas.givens import Givens
 from question_bank.keys import Wording
 from question_bank.scenario import Scenario, Variable, span
 
+OUTCOME = "interpret"
+
 suits = has_a_slope
 
 _USUAL_STEPS = (mpq(10), mpq(5))

@@ -12,6 +12,8 @@ from question_bank.sampling.data import grid
 from question_bank.sampling.rules import Rule, require
 from question_bank.scenario import span
 
+OUTCOME = "predict"
+
 
 def draw(brief: Brief) -> Draft:
     x, y, line = brief.scenario.x, brief.scenario.y, brief.line()

@@ -16,6 +16,8 @@ from question_bank.formulas.outcomes import DEFAULT_PLACES, RATIO_PLACES
 from question_bank.keys import Wording
 from question_bank.numbers import rounded
 
+OUTCOME = "judge"
+
 suits = has_residuals_to_list
 
 _SUM_FIGURES = 4

@@ -20,6 +20,8 @@ from question_bank.keys import Wording
 from question_bank.numbers import fixed, rounded, typeset
 from question_bank.scenario import Scenario
 
+OUTCOME = "interpret"
+
 suits = has_scatter
 
 _OUTPUT_ONLY = {"equation", "r_squared"}

@@ -19,6 +19,8 @@ from question_bank.sampling.data import new_x_inside
 from question_bank.sampling.rules import Rule, require
 from question_bank.scenario import span
 
+OUTCOME = "residuals"
+
 suits = has_residuals_to_list
 
 

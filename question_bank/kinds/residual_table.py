@@ -10,6 +10,8 @@ from question_bank.authoring.wording import number
 from question_bank.keys import Wording
 from question_bank.numbers import rounded
 
+OUTCOME = "residuals"
+
 suits = has_residuals_to_list
 
 

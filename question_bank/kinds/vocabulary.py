@@ -10,6 +10,8 @@ from question_bank.blocks import Paragraph
 from question_bank.keys import Wording
 from question_bank.sheet import Option
 
+OUTCOME = "interpret"
+
 
 class Term(NamedTuple):
     name: str

@@ -17,6 +17,7 @@ from question_bank.scenario import Scenario, Span, Trend, Variable, span
 
 _LEAST_SPREAD = 0.6  # of the range of x
 _LEAST_R = 0.6
+_DIFFERENT_XS = 9  # a longer sample may repeat an x
 _X_TRIES = 200
 _GRAINS_APART = 5
 _MOST_NUDGES = 8
@@ -66,7 +67,7 @@ def sample_points(rng: Random, scenario: Scenario, count: int) -> tuple[Rows, Ro
     require(len(scenario.pool) >= count, Rule.ENOUGH_X)
     xs, ys = zip(*sorted(map(span, rng.sample(scenario.pool, count))), strict=True)
     # A teacher's data may be weak, or have few different values of x.
-    least_xs, least_r = (2, 0) if scenario.is_own_data else (count, _LEAST_R)
+    least_xs, least_r = (2, 0) if scenario.is_own_data else (min(count, _DIFFERENT_XS), _LEAST_R)
     require(len(set(xs)) >= least_xs and len(set(ys)) > 1, Rule.ENOUGH_X)
     require(Evaluation(Givens(xs, ys)).value("r") * scenario.direction > least_r, Rule.TREND)
     return xs, ys

@@ -45,11 +45,16 @@ def _first_changes(outcomes: Outcomes) -> Iterator[tuple[Target, list[Anticipate
     for target in outcomes.places:
         keys = outcomes.exact(target)
         slips = [s for s in outcomes.givens.plan(target).slips(target.quantity) if s not in shown]
+        anticipated = outcomes.anticipated(target, slips)
+        changing = {each.mistake for each in anticipated if each.values != keys}
+        # Some never reach this answer: reversed residuals have the same squares, and a scale of 1
+        # needs no converting. Only a mistake that is made here and always gives the key is a fault.
         mistakes = [
-            mistaken
-            for mistaken in outcomes.anticipated(target, slips)
-            # Some never reach a later answer: reversed residuals have the same squares.
-            if mistaken.values != keys or _is_own_step(mistaken.slip, target)
+            each
+            for each in anticipated
+            if each.values != keys
+            or each.slip is None
+            or (each.mistake not in changing and _is_own_step(each.slip, target))
         ]
         shown.update(mistaken.slip for mistaken in mistakes)
         yield target, mistakes
