@@ -8,6 +8,7 @@ import sympy
 from gmpy2 import mpq
 
 from grader.attempt import Answer, Attempt, Judged
+from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.evaluation import Typed
 from question_bank.formulas.graph import Method, unmistaken
 from question_bank.formulas.mistakes import DECIMAL_SLIP, SIGN_LOST, WRONG_ROW, Mistake
@@ -32,12 +33,12 @@ class Diagnosis(NamedTuple):
 
 def diagnose(answer: Answer, attempt: Attempt) -> Diagnosis:
     """A mistake is named only if it gives the very number typed: a wrong name misleads."""
+    if _is_accepted(answer):
+        return Diagnosis()  # Honest rounding took it across zero, or past 1.
     earlier = attempt.behind(answer.target)
     ways_on = list(attempt.ways_on(earlier))
-    slips = [
-        slip for slip in _open_slips(answer.target, ways_on[0], attempt)
-        if _agrees_with(slip, earlier) and _leads_to(slip, answer, ways_on, attempt)
-    ]  # fmt: skip
+    open_slips = _open_slips(answer.target, ways_on[0], attempt)
+    slips = _fitting([s for s in open_slips if _agrees_with(s, earlier)], answer, ways_on, attempt)
     found = [
         Diagnosis(mistake, tuple(slip for slip in slips if slip.mistake is mistake))
         for mistake in dict.fromkeys(slip.mistake for slip in slips)
@@ -68,16 +69,30 @@ def _agrees_with(slip: Slip, earlier: Sequence[Judged]) -> bool:
     )
 
 
-def _leads_to(slip: Slip, answer: Answer, ways_on: Sequence[Typed], attempt: Attempt) -> bool:
-    try:
-        unrounded = attempt.routes(slip, ways_on[0]).evaluation.exact(answer.target)
-    except ArithmeticError:
-        return False
-    if unrounded == answer.keys or not answer.is_nearby(unrounded):
-        return False
-    return _is_written_as(answer, unrounded) or any(
-        _reaches(attempt.routes(slip, typed), answer.target, answer, attempt) for typed in ways_on
-    )
+def _fitting(
+    slips: Sequence[Slip], answer: Answer, ways_on: Sequence[Typed], attempt: Attempt
+) -> list[Slip]:
+    """The slips that give the answer. Routes are slow, so those that land nearest go first."""
+    gaps: dict[Slip, mpq] = {}
+    unrounded: dict[Slip, Rows] = {}
+    for slip in slips:
+        try:
+            values = attempt.routes(slip, ways_on[0]).evaluation.exact(answer.target)
+        except ArithmeticError:
+            continue
+        if values != answer.keys and answer.is_nearby(values):
+            unrounded[slip] = values
+            gaps[slip] = max(abs(a - b) for a, b in zip(answer.values, values, strict=True))
+    found: list[Slip] = []
+    for slip in sorted(gaps, key=gaps.__getitem__):
+        if found and gaps[slip] > gaps[found[0]] + last_place(answer.places):
+            break
+        routes = (attempt.routes(slip, typed) for typed in ways_on)
+        if _is_written_as(answer, unrounded[slip]) or any(
+            _reaches(each, answer.target, answer, attempt) for each in routes
+        ):
+            found.append(slip)
+    return [slip for slip in slips if slip in found]
 
 
 def _is_written_as(answer: Answer, unrounded: Sequence[mpq]) -> bool:
@@ -177,7 +192,7 @@ def _support(slip: Slip, answer: Answer, attempt: Attempt) -> int:
         if other.target != answer.target and slip in plan(other.target).slips(other.target.quantity)
     ]
     return sum(
-        1 if _leads_to(slip, other, [{}], attempt) else -_is_accepted(other) for other in touched
+        1 if _fitting([slip], other, [{}], attempt) else -_is_accepted(other) for other in touched
     )
 
 
