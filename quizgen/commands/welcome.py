@@ -51,7 +51,7 @@ def run(context: typer.Context) -> None:
 
 
 def is_at_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def _do(context: typer.Context, *arguments: str) -> None:

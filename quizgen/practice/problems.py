@@ -16,7 +16,7 @@ from question_bank.quiz import Question, Quiz
 from question_bank.quiz_file import QuestionEntry, QuizFile, full_quiz
 from question_bank.sheet import Problem
 
-_SCENARIOS_TRIED = 3
+_SCENARIOS_TRIED = 4
 
 
 def narrowed(quiz: Quiz, kind: str | None, outcome: str | None) -> Quiz:
@@ -51,7 +51,12 @@ def _outcome_by_trial(encoded: bytes) -> LearningOutcome:
 
 
 def fresh_problem(
-    question: Question, level: Level, seed: str, number: int = 1, mse_divisor: str = "n"
+    question: Question,
+    level: Level,
+    seed: str,
+    number: int = 1,
+    mse_divisor: str = "n",
+    last_title: str = "",
 ) -> tuple[Problem, Level]:
     """A problem and its level, which is the question's own if no data suits the one asked for."""
 
@@ -63,7 +68,9 @@ def fresh_problem(
 
     for attempt in range(1 if question.scenarios else _SCENARIOS_TRIED):
         with suppress(InputError):
-            return drawn(_at_level(question, level), attempt)
+            problem, _ = found = drawn(_at_level(question, level), attempt)
+            if question.scenarios or problem.title != last_title:
+                return found
     return drawn(question, _SCENARIOS_TRIED)
 
 

@@ -15,6 +15,7 @@ from quizgen.practice import text_plots
 
 _GAP = 3
 _CELL_EDGES = 3
+_SHORT_CELL = 10  # never broken, so that “Σ = 2063” and “(y − ŷ)²” stay whole
 
 
 def plain(words: str, style: str = "") -> Text:
@@ -82,7 +83,11 @@ def _table(table: Table, room: int) -> Iterator[RichTable]:
 
 
 def _least_width(column: tuple[str, ...]) -> int:
-    words = (word for cell in column for word in cell.split())
+    words = (
+        word
+        for cell in column
+        for word in (cell.split() if cell_len(cell) > _SHORT_CELL else [cell])
+    )
     return max(map(cell_len, words), default=1) + _CELL_EDGES
 
 

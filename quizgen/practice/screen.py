@@ -85,8 +85,7 @@ class Screen:
             self._print(plain(after.remark), _INDENT)
 
     def ending(self, problem: ProblemView) -> None:
-        unseen = [p for p in problem.parts if not p.solution or p.solution.blocks != p.working]
-        if unseen and not all(part.solution for part in problem.parts):
+        if unseen := [part for part in problem.parts if not part.solution]:
             self.say()
             self.say("The working", "bold")
             for part in unseen:
@@ -97,7 +96,7 @@ class Screen:
         if alone == problem.part_count:
             self.say(f"{marks} Right first time, with no hints.", "bold green")
         else:
-            self.say(f"{marks} Right without help: {alone} of {problem.part_count}.", "bold")
+            self.say(marks + f" Right first time: {alone}." * bool(alone), "bold")
 
     def progress(self, outcomes: Sequence[OutcomeView]) -> None:
         bars = [(plain(outcome.title), _bar(outcome)) for outcome in outcomes]

@@ -66,12 +66,12 @@ def start(
 ) -> Session:
     """A session at its first problem. An unknown kind or outcome raises InputError."""
     plan = Plan(narrowed(quiz, kind, outcome), seed, level, is_repeatable)
-    return _at_new_problem(plan, progress or Progress(), Progress(), may_return=True)
+    return _at_new_problem(plan, progress or Progress(), Progress(), last=None)
 
 
 def next_problem(session: Session) -> Session:
     """Go on to a new problem. Parts that were not reached count for nothing."""
-    new = _at_new_problem(session.plan, session.progress, session.this_round, not session.is_return)
+    new = _at_new_problem(session.plan, session.progress, session.this_round, session)
     return replace(new, turn=session.turn + 1)
 
 
@@ -111,12 +111,15 @@ def _with_work(session: Session, work: Work) -> Session:
 
 
 def _at_new_problem(
-    plan: Plan, progress: Progress, this_round: Progress, may_return: bool
+    plan: Plan, progress: Progress, this_round: Progress, last: Session | None
 ) -> Session:
     known = this_round if plan.is_repeatable else progress
     number, marking = this_round.problems + 1, plan.quiz.marking
     question, reason, is_return = choose(
-        plan.quiz.questions, known, may_return, seeded(plan.seed, number, "choice")
+        plan.quiz.questions,
+        known,
+        not (last and last.is_return),
+        seeded(plan.seed, number, "choice"),
     )
     problem, level = fresh_problem(
         question,
@@ -124,6 +127,7 @@ def _at_new_problem(
         f"{plan.seed} {number}",
         number,
         marking.mse_divisor or "n",
+        last.work.problem.title if last else "",
     )
     # A quiz's marks and void parts go by its printed labels, which practice does not keep.
     work = tutor.begin(problem, replace(marking, marks={}, void=()))

@@ -23,6 +23,7 @@ _STEPS = {"hint": practice.hint, "skip": practice.skip}
 class Round:
     def __init__(self, session: Session, file: ProgressFile, screen: Screen) -> None:
         self.session, self.file, self.screen = session, file, screen
+        sys.stdin = sys.stdin or io.StringIO()  # it is None if it was closed
         self._is_typed = sys.stdin.isatty()
 
     def play(self) -> None:

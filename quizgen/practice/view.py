@@ -172,7 +172,8 @@ def _remark(work: Work, part: Part, done: PartWork) -> str:
 def _guide(part: Part) -> str:
     match part:
         case ChoicePart():
-            return f"one letter, from A to {list(part.lettered)[-1]}"
+            *others, last = part.lettered
+            return f"{', '.join(others)} or {last}"
         case LinePart():
             return "an equation, or two points on your line: (x, y) (x, y)"
         case FormulaPart():
@@ -181,7 +182,7 @@ def _guide(part: Part) -> str:
             return f"an equation, to {part.precision_words}"
         case ListPart():
             count = len(part.expected[0].exact)
-            return f"{count} numbers with spaces between, to {part.precision_words}"
+            return f"{count} numbers with spaces or semicolons between, to {part.precision_words}"
         case CalculatedPart():
             return f"a number, to {part.precision_words}"
     return "a sentence or two"

@@ -157,6 +157,13 @@ def test_levels_follow_the_student_and_scenarios_change():
     assert len(titles) > 3
 
 
+def test_no_scenario_comes_twice_running():
+    state = practice.start(quiz_of("read-equation"), "fresh")
+    for _ in range(100):
+        last, state = state, practice.next_problem(state)
+        assert state.work.problem.title != last.work.problem.title
+
+
 def test_a_named_scenario_is_kept():
     state = practice.start(built_in_quiz("basics", Settings(scenario="crickets")), "kept")
     later = practice.next_problem(state).work.problem

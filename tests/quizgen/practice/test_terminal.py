@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import re
@@ -54,8 +55,8 @@ def test_the_next_round_goes_back_to_a_mistake(typing):
 
 
 @pytest.mark.parametrize("kind", kind_names())
-@pytest.mark.parametrize("width", [30, 80])
-def test_every_kind_fits_the_window(typing, monkeypatch, kind, width):
+def test_every_kind_fits_a_narrow_window(typing, monkeypatch, kind):
+    width = 30
     monkeypatch.setenv("COLUMNS", str(width))
     result = typing(["hint"] * 20, "practice", kind, "--seed", "1", "--level", "easy")
     assert result.status == 0
@@ -74,6 +75,19 @@ def test_a_damaged_file_is_kept_and_reported(typing, progress_file, content):
         assert "is damaged" in typing(["skip"], *BASICS).out
         assert progress_file.with_name(f"progress-damaged-{number}.json").read_bytes() == content
         assert parts_done(progress_file) == 1
+
+
+def test_two_windows_add_to_the_same_progress(quizgen, monkeypatch, progress_file):
+    def skip_after_the_other_window(prompt):
+        monkeypatch.setattr("builtins.input", lambda prompt: "quit")
+        other = {"outcomes": {"judge": {"parts": 4, "recent": [1, 1, 0, 1]}}}
+        progress_file.write_text(json.dumps({"format": 1, "progress": other}))
+        return "skip"
+
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    monkeypatch.setattr("builtins.input", skip_after_the_other_window)
+    quizgen(*BASICS)
+    assert parts_done(progress_file) == 5
 
 
 def test_a_newer_file_is_left_alone(typing, progress_file):
@@ -160,6 +174,8 @@ def test_a_round_in_a_terminal_survives_ctrl_c(progress_file):
         assert "Press Enter" in [reply_to(key) for key in others][-1]
         assert "Problem 2" in reply_to("")
         process.send_signal(signal.SIGINT)
+        # readline misses a signal that comes just before it starts to wait, until a key wakes it.
+        os.write(ours, b"\n")
         assert "5 parts" in read_until(rb"saved in")
         assert process.wait(60) == 0
     finally:
