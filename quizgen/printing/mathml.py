@@ -61,4 +61,5 @@ def _letters(symbol: tree.Symbol) -> str:
     shown = f"<mi>{escape(letters)}</mi>"
     if not accent:
         return shown
-    return f'<mover accent="true">{shown}<mo stretchy="false">{_ACCENTS[accent]}</mo></mover>'
+    # Marked as an accent, the bar would touch the letter in Chrome.
+    return f'<mover>{shown}<mo stretchy="false">{_ACCENTS[accent]}</mo></mover>'
