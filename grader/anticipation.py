@@ -4,29 +4,27 @@ Such a platform cannot see the earlier answers. So a value that has any meaning 
 right keeps that meaning, and only what is left over can count as follow-through.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import product
+from functools import cache, lru_cache
+from itertools import chain, product
 from typing import NamedTuple
 
 from gmpy2 import mpq
 
 from grader import choices, formulas, lines
-from grader.attempt import Answer, Attempt
+from grader.attempt import Attempt
 from grader.mistaken_work import Asked, Outcome, asked_values, mistaken_outcomes
+from grader.number_line import SPARE_PLACES, NumberLine, Span
 from grader.report import Finding, Verdict
-from question_bank.formulas.mistakes import EARLY_ROUNDING
+from question_bank.formulas.mistakes import EARLY_ROUNDING, Mistake
 from question_bank.formulas.outcomes import IMPRECISE_WITHIN, too_coarse
 from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import target
-from question_bank.numbers import exact, fixed, last_place, places_needed, rounded
+from question_bank.numbers import exact, fixed, places_needed, rounded
 from question_bank.policy import Policy
 from question_bank.sheet import ChoicePart, FormulaPart, LinePart, Part, Problem, WrittenPart
 
-# Ranges are exact for answers with up to this many places more than were asked for.
-SPARE_PLACES = 2
-_UNIT = 10**SPARE_PLACES
-_UNEXPLAINED = "None of the usual mistakes gives that. Check each step of your working."
+__all__ = ["SPARE_PLACES", "Box", "Foreseen", "Meaning", "Span", "anticipate", "two_points"]
 
 
 class Meaning(NamedTuple):
@@ -35,25 +33,6 @@ class Meaning(NamedTuple):
     feedback: str  # plain text, which never gives the right answer away
     mistake: str | None = None
     follows: str | None = None  # for follow-through, the label of the part that first went wrong
-
-
-class Span(NamedTuple):
-    """The numbers from `low` to `high` inclusive, both counted in units of the last of `places`."""
-
-    low: int
-    high: int
-    places: int
-
-    @property
-    def ends(self) -> tuple[mpq, mpq]:
-        unit = last_place(self.places)
-        return self.low * unit, self.high * unit
-
-    def written(self) -> list[str]:
-        """Those of its numbers that have no more than the asked places."""
-        steps = range(-(-self.low // _UNIT), self.high // _UNIT + 1)
-        places = self.places - SPARE_PLACES
-        return [fixed(step * last_place(places), places) for step in steps]
 
 
 class Foreseen(NamedTuple):
@@ -67,6 +46,13 @@ class Box(NamedTuple):
     key: str
     foreseen: tuple[Foreseen, ...]  # the correct ones first; no two overlap
     otherwise: Meaning
+
+
+_VERDICTS = tuple(Verdict)
+_CORRECT = Meaning(Verdict.CORRECT, 1.0, "Correct.")
+_UNEXPLAINED = Meaning(
+    Verdict.WRONG, 0.0, "None of the usual mistakes gives that. Check each step of your working."
+)
 
 
 def anticipate(problem: Problem, policy: Policy) -> dict[str, tuple[Box, ...]]:
@@ -92,120 +78,72 @@ def anticipate(problem: Problem, policy: Policy) -> dict[str, tuple[Box, ...]]:
     return {part.label: tuple(boxes(part)) for part in problem.parts}
 
 
-_CORRECT = Meaning(Verdict.CORRECT, 1.0, "Correct.")
-
-
-class _NumberLine:
-    """Gives each stretch of numbers to the first meaning that claims it."""
-
-    def __init__(self, places: int) -> None:
-        self.places = places + SPARE_PLACES
-        self.scale = last_place(-self.places)
-        self._lows: list[int] = []
-        self._highs: list[int] = []
-        self._meanings: list[Meaning | None] = []
-
-    def claim(self, low: int, high: int, meaning: Meaning | None) -> None:
-        index = bisect_left(self._highs, low)
-        while low <= high:
-            taken_from = self._lows[index] if index < len(self._lows) else high + 1
-            if low < taken_from:
-                self._lows.insert(index, low)
-                self._highs.insert(index, min(high, taken_from - 1))
-                self._meanings.insert(index, meaning)
-            low, index = self._highs[index] + 1, index + 1
-
-    def claim_around(self, value: mpq, below: mpq, above: mpq, meaning: Meaning) -> None:
-        """The numbers from `below` to `above`, in spare units, that do not oppose the value."""
-        low, high = -int(-below // 1), int(above // 1)
-        self.claim(max(low, 0) if value > 0 else low, min(high, 0) if value < 0 else high, meaning)
-
-    def claim_rounding_to(self, written: mpq, meaning: Meaning) -> None:
-        middle = int(written * self.scale)
-        self.claim(middle - _UNIT // 2, middle + _UNIT // 2, meaning)
-
-    def foreseen(self) -> tuple[Foreseen, ...]:
-        joined: list[Foreseen] = []
-        last = None
-        for low, high, meaning in zip(self._lows, self._highs, self._meanings, strict=True):
-            if meaning is None:
-                continue
-            if last and last.high + 1 == low and joined[-1].meaning == meaning:
-                low = last.low
-                joined.pop()
-            last = Span(low, high, self.places)
-            joined.append(Foreseen(last, meaning))
-        return tuple(sorted(joined, key=lambda each: each.meaning.verdict.rank))
-
-
 def _number_boxes(asked: Asked, outcomes: list[Outcome], attempt: Attempt) -> Iterator[Box]:
     answer, policy, places = asked.right, attempt.policy, asked.right.places
     advice = f"That is right but rounded too much. Give it to {asked.part.precision_words}."
     cut_short = Meaning(Verdict.IMPRECISE, policy.imprecise, advice)
-    early = _explained(Outcome(EARLY_ROUNDING, None, ()), policy)
-    early = early._replace(verdict=Verdict.IMPRECISE, share=policy.imprecise)
+    early = _made(EARLY_ROUNDING)._replace(verdict=Verdict.IMPRECISE, share=policy.imprecise)
     coarse = attempt.outcomes.coarse(answer.target)
-    meanings = [(each, _explained(each, policy)) for each in outcomes]
+    bounds = QUANTITIES[answer.target.quantity].bounds
+    made = [(values, _made(mistake)) for mistake, follows, values in outcomes if not follows]
+    carried = [
+        (values, _carried(mistake, follows, policy.follow_through))
+        for mistake, follows, values in outcomes
+        if follows
+    ]
     for row, key in enumerate(answer.keys):
-        line = _NumberLine(places)
-        _rule_out_impossible(line, answer, key)
-        _claim_near(line, key, places, policy, _CORRECT)
+        line: NumberLine[Meaning] = NumberLine(places)
+        least, most = bounds.value if bounds.hold(key) else (None, None)
+        line.limit_to(least, most)
+        _claim_near(line, key, policy, _CORRECT)
+        # Honest rounding can cross zero, but the wrong sign is never right.
+        line.limit_to(0 if key > 0 else least, 0 if key < 0 else most)
         for value in answer.accepted[row]:
-            middle = value * line.scale
-            line.claim_around(key, middle - _UNIT // 2, middle + _UNIT // 2, _CORRECT)
+            line.claim_rounding_to(value, _CORRECT)
         for value in too_coarse(key, places):
-            line.claim(int(value * line.scale), int(value * line.scale), cut_short)
+            line.claim_within(value, 0, cut_short)
         for value in coarse[row]:
             if abs(value - key) <= abs(key) * IMPRECISE_WITHIN:
                 line.claim_rounding_to(value, early)
-        for outcome, meaning in meanings:
-            if not outcome.follows:
-                line.claim_rounding_to(rounded(outcome.values[row], places), meaning)
+        line.limit_to(None, None)
+        for values, meaning in made:
+            line.claim_rounding_to(values[row], meaning)
         # A mistake made with other rounding lands nearby, and must not pass for follow-through.
-        reach = int(answer._leeway * line.scale)
-        for outcome in outcomes:
-            if not outcome.follows:
-                at = int(outcome.values[row] * line.scale)
-                line.claim(at - reach, at + reach, None)
-        for outcome, meaning in meanings:
-            if outcome.follows:
-                _claim_near(line, outcome.values[row], places, policy, meaning)
-        yield Box(fixed(key, places), line.foreseen(), Meaning(Verdict.WRONG, 0.0, _UNEXPLAINED))
+        for values, _ in made if carried else ():
+            line.claim_within(values[row], answer._leeway, None)
+        line.limit_to(least, most)
+        for values, meaning in carried:
+            _claim_near(line, values[row], policy, meaning)
+        yield Box(fixed(key, places), _best_first(line), _UNEXPLAINED)
 
 
-def _rule_out_impossible(line: _NumberLine, answer: Answer, key: mpq) -> None:
-    """A range that reaches past the least or greatest possible value stops there."""
-    bounds = QUANTITIES[answer.target.quantity].bounds
-    if bounds.hold(key):
-        least, most = bounds.value
-        reach = int(line.scale) * 10**20
-        if least is not None:
-            line.claim(-reach, int(least * line.scale) - 1, None)
-        if most is not None:
-            line.claim(int(most * line.scale) + 1, reach, None)
-
-
-def _claim_near(line: _NumberLine, key: mpq, places: int, policy: Policy, meaning: Meaning) -> None:
+def _claim_near(line: NumberLine[Meaning], key: mpq, policy: Policy, meaning: Meaning) -> None:
     absolute, relative = policy.absolute_tolerance, policy.relative_tolerance
-    middle = key * line.scale
     if absolute is None and relative is None:
-        line.claim_around(key, middle // 1 - _UNIT + 1, -(-middle // 1) + _UNIT - 1, meaning)
+        line.claim_under_a_unit_from(key, meaning)
         return
     tolerance = max(exact(absolute or 0, "tolerance"), exact(relative or 0, "tolerance") * abs(key))
-    line.claim_around(
-        key, middle - tolerance * line.scale, middle + tolerance * line.scale, meaning
-    )
-    written = rounded(key, places) * line.scale
-    line.claim_around(key, written, written, meaning)
+    line.claim_within(key, tolerance, meaning)
+    line.claim_within(rounded(key, line.places), 0, meaning)
 
 
-def _explained(outcome: Outcome, policy: Policy) -> Meaning:
-    mistake, follows = outcome.mistake, outcome.follows
-    if follows:
-        words = f"Right method, after {mistake.action} in {follows}."
-        return Meaning(Verdict.FOLLOW_THROUGH, policy.follow_through, words, mistake.id, follows)
+def _best_first(line: NumberLine[Meaning]) -> tuple[Foreseen, ...]:
+    by_verdict: dict[Verdict, list[Foreseen]] = {verdict: [] for verdict in _VERDICTS}
+    for span, meaning in line.claims():
+        by_verdict[meaning.verdict].append(Foreseen(span, meaning))
+    return tuple(chain.from_iterable(by_verdict.values()))
+
+
+@cache
+def _made(mistake: Mistake) -> Meaning:
     words = f"That comes from {mistake.action}. {mistake.advice}"
     return Meaning(Verdict.WRONG, 0.0, words, mistake.id)
+
+
+@lru_cache(maxsize=1024)
+def _carried(mistake: Mistake, label: str, share: float) -> Meaning:
+    words = f"Right method, after {mistake.action} in {label}."
+    return Meaning(Verdict.FOLLOW_THROUGH, share, words, mistake.id, label)
 
 
 def _meaning(finding: Finding, policy: Policy) -> Meaning:
@@ -230,7 +168,7 @@ def _line_boxes(part: LinePart, problem: Problem, policy: Policy) -> Iterator[Bo
     texts = (*part.heights, part.tolerance, part.outer_tolerance)
     places = max(places_needed(mpq(text), len(text)) for text in texts)
     for end, height in enumerate(part.heights):
-        line = _NumberLine(places)
+        line: NumberLine[Meaning] = NumberLine(places)
         for leeway, side in product((part.tolerance, part.outer_tolerance), (1, -1)):
             edge = mpq(height) + side * mpq(leeway)
             heights = [*part.heights[:end], fixed(edge, places), *part.heights[end + 1 :]]
@@ -239,9 +177,9 @@ def _line_boxes(part: LinePart, problem: Problem, policy: Policy) -> Iterator[Bo
             if meaning.verdict is not Verdict.CORRECT:
                 words = f"Your line is a little too {'high' if side > 0 else 'low'} here."
                 meaning = meaning._replace(feedback=words, mistake=None)
-            line.claim(*sorted(int(v * line.scale) for v in (mpq(height), edge)), meaning)
+            line.claim_between(*sorted((mpq(height), edge)), meaning)
         far = Meaning(Verdict.WRONG, 0.0, "Your line is far from the points here.")
-        yield Box(height, line.foreseen(), far)
+        yield Box(height, _best_first(line), far)
 
 
 def two_points(part: LinePart, heights: Iterable[str]) -> str:
