@@ -52,8 +52,8 @@ def option_texts(part: ChoicePart) -> dict[str, str]:
     return {letter: f"{letter}. {option.text}" for letter, option in part.lettered.items()}
 
 
-def gap_count(sheet: Sheet) -> int:
-    return sum(len(gaps_of(part)) for part in sheet.parts)
+def gap_count(parts: Sequence[Part]) -> int:
+    return sum(len(gaps_of(part)) for part in parts)
 
 
 def joined_answers(sheet: Sheet, typed: Sequence[str]) -> dict[str, str]:
