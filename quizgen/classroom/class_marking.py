@@ -101,7 +101,8 @@ class _Marker:
         for row in (each.submission for each in (*awarded, *marks_only)):
             for label, typed in row.marks.items():
                 try:
-                    result = _with_award(result, label, typed, "", row.place)
+                    printed = next((p.marks for p in match.sheet.parts if p.label == label), None)
+                    result = _with_award(result, label, typed, row.place, printed)
                 except InputError as error:
                     self.queries.append(Query(row.file, row.row, str(error)))
         return result
@@ -144,7 +145,9 @@ class _Marker:
             if override.answer and comparable(override.answer) != comparable(answer[:LONGEST_CELL]):
                 self.notes.append(f"{place} marks an answer that has since been replaced.")
                 return
-            marked[key] = _with_award(marked[key], label, override.mark, override.reason, place)
+            marked[key] = _with_award(
+                marked[key], label, override.mark, place, override.out_of, override.reason
+            )
         except InputError as error:
             self.queries.append(Query(override.file, override.row, str(error)))
 
@@ -182,18 +185,22 @@ def _on_sheet(row: Submission, sheet: Sheet) -> Submission:
     return msgspec.structs.replace(row, answers=answers, dates=dates)
 
 
-def _with_award(result: Result, label: str, typed: str, reason: str, place: str) -> Result:
+def _with_award(
+    result: Result, label: str, typed: str, place: str, out_of: float | None, reason: str = ""
+) -> Result:
+    """A mark that was given out of a known total keeps its share if the policy changes that."""
     if label not in result.report.parts:
         raise InputError(f"Sheet {result.sheet.code} has no part {label}.")
-    part = result.report.parts[label]
-    if not part.out_of:
-        return result
-    score = read_mark(typed, label, part.out_of)
+    part, score = result.report.parts[label], 0.0
+    if part.out_of:
+        total = out_of or part.out_of
+        score = round(read_mark(typed, label, total) * part.out_of / total, 6)
     automatic = result.awards[label].automatic if label in result.awards else part.score
+    award = Award(score, automatic, reason, place, is_share=bool(out_of))
     return replace(
         result,
         report=Report(result.report.parts | {label: replace(part, score=score)}),
-        awards=result.awards | {label: Award(score, automatic, reason, place)},
+        awards=result.awards | {label: award},
     )
 
 

@@ -210,7 +210,12 @@ def _changed_files(ledger: Ledger, folder: Path) -> Iterator[str]:
 
 
 def _reweighted(results: Results, before: Policy) -> Iterator[str]:
-    awarded = {label for result in results.marked for label in result.awards}
+    awarded = {
+        label
+        for result in results.marked
+        for label, award in result.awards.items()
+        if not award.is_share
+    }
     for label in sorted(awarded):
         if results.policy.marks.get(label) != before.marks.get(label):
-            yield f"The marks for {label} have changed, but those you gave by hand stay as typed."
+            yield f"The marks for {label} have changed, but your overrides stay as typed."

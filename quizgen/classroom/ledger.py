@@ -39,6 +39,7 @@ class Override(Struct, frozen=True):
     mark: str  # empty while it is awaited
     reason: str
     answer: str = ""  # the one that was marked, if the table shows it
+    out_of: float | None = None  # likewise
     fault: str = ""  # why the row cannot be used
 
 

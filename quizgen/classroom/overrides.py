@@ -27,11 +27,12 @@ def read_overrides(path: Path) -> tuple[Override, ...]:
 
 def _overrides(table: Table) -> Iterator[Override]:
     identity, width = find_identity_columns(table.headings), len(table.headings)
-    part, mark, reason, answer = (
-        _columns(table.headings, known)[:1] for known in (_PART, _MARK, _REASON, {"answer"})
+    part, mark, reason, answer, out_of = (
+        _columns(table.headings, known)[:1]
+        for known in (_PART, _MARK, _REASON, {"answer"}, {"outof"})
     )
     has_commas = bool(table.text_form and table.text_form.separator == ",")
-    for row in (row for row in table.rows if row.cells != table.headings):
+    for row in (row for row in table.rows if row.cells != table.headings and not row.is_footer):
         who = identity.student(row)
         student = (who and (who.id or who.email or who.name)) or identity.sheet_code(row)
         # A reason typed by hand may run on past its column, at each comma.
@@ -47,8 +48,13 @@ def _overrides(table: Table) -> Iterator[Override]:
             mark=str(row.cell(mark[0])),
             reason=", ".join(map(str, filter(None, reasons))),
             answer=str(row.cell(answer[0])) if answer else "",
+            out_of=_total(row.cell(out_of[0])) if out_of else None,
             fault=_SHIFTED * is_shifted,
         )
+
+
+def _total(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,4}([.,]\d{1,6})?", cell) else None
 
 
 def _is_header(cells: Sequence[str]) -> bool:

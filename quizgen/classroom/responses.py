@@ -139,13 +139,17 @@ class _Layout:
             )
 
     def submissions(self, table: Table) -> Iterator[Submission]:
-        rows = [row for row in table.rows if row.cells != table.headings]
+        rows = [row for row in table.rows if not self._is_furniture(table, row)]
         column, is_download = self._time_column(table), self._is_download(table)
         whens = ["" if column is None else row.cell(column) for row in rows]
         for row, when, times in zip(rows, whens, read_times(whens), strict=True):
             submission = self._submission(table, row, is_download, when, times)
             if submission.is_handed_in or submission.code or submission.student:
                 yield submission
+
+    def _is_furniture(self, table: Table, row: Row) -> bool:
+        has_sheet = row.is_footer and tidy_code(self.identity.sheet_code(row) or "") in self.sheets
+        return row.cells == table.headings or (row.is_footer and not has_sheet)
 
     def _submission(
         self, table: Table, row: Row, is_download: bool, when: str, times: tuple[datetime, ...]

@@ -20,6 +20,7 @@ class Award(Struct, frozen=True):
     automatic: float
     reason: str
     place: str
+    is_share: bool  # it was given out of a known total, so it follows the policy's marks
 
 
 class Query(Struct, frozen=True):

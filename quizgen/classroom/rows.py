@@ -1,5 +1,6 @@
 """The rows of a table, whatever kind of file they came from."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -9,6 +10,8 @@ from question_bank.errors import InputError
 MAX_ROWS = 100_000
 MAX_ROWS_ABOVE_DATA = 50
 LONGEST_CELL = 32_767  # that a workbook can hold
+
+_FOOTER = re.compile(r"(?i)((class|overall) )?(totals?|average|mean|median):?|[-=_`]{3,}\w*")
 
 
 class DateCell(str):
@@ -30,6 +33,11 @@ class Row(Struct, frozen=True, gc=False):
     def cell(self, column: int) -> str:
         """The text in a column, counted from 0; empty beyond the end of a short row."""
         return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def is_footer(self) -> bool:
+        """Whether it only sums up the rows above, or rules them off."""
+        return bool(_FOOTER.fullmatch(next(filter(None, self.cells), "")))
 
 
 def filled_rows(records: Iterable[tuple[str, ...]], source: str) -> tuple[Row, ...]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from grader import PartReport, Verdict, hints
+from grader import PartReport, Verdict
 from question_bank.blocks import Block, Paragraph
+from question_bank.keys import outcomes_of, worked_parts
 from question_bank.labels import question_number
 from question_bank.quiz import Quiz
 from question_bank.sheet import CalculatedPart, ChoicePart, Part, Problem
@@ -15,6 +16,7 @@ from quizgen.printing.own_line import with_own_line
 from quizgen.printing.sheets import booklet
 
 _LONGEST_SHOWN = 1500
+_NEEDS_WORKING = (Verdict.WRONG, Verdict.UNREADABLE, Verdict.BLANK)
 
 
 def feedback_document(quiz: Quiz, marked: Sequence[Result]) -> Document:
@@ -45,12 +47,12 @@ def _items(result: Result) -> Iterator[Item]:
 
 
 def _worked_through(problem: Problem, marked: Sequence[PartReport]) -> Iterator[Item]:
-    """The first calculation that went wrong, in full, where that says more than its note did."""
-    for part, each in zip(problem.parts, marked, strict=True):
-        is_missed = each.score < each.out_of and each.verdict in (Verdict.WRONG, Verdict.BLANK)
+    """The first calculation that went wrong, worked out, where that says more than its note did."""
+    for index, (part, each) in enumerate(zip(problem.parts, marked, strict=True)):
+        is_missed = each.score < each.out_of and each.verdict in _NEEDS_WORKING
         if is_missed and isinstance(part, CalculatedPart):
-            if len(working := hints(problem, part)[-1].blocks) > 1:
-                yield Heading(f"{part.label}, worked in full")
+            if len(working := worked_parts(problem, outcomes_of(problem))[index]) > 1:
+                yield Heading(f"{part.label}, step by step")
                 yield from working
             return
 
@@ -92,6 +94,9 @@ def _automatic(part: Part, marked: PartReport) -> Iterator[str]:
         yield f"Correct: {_shown(part, marked)} {comment.removeprefix('Correct.')} {correction}"
     elif marked.verdict is Verdict.BLANK:
         yield comment
+        yield _put_right(part, correction)
+    elif marked.verdict is Verdict.UNREADABLE:
+        yield f"Your answer, “{_cut(marked.typed)}”, could not be read. {comment}"
         yield _put_right(part, correction)
     else:
         is_told = comment.startswith("You wrote")

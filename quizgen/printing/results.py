@@ -1,5 +1,6 @@
 """Printing a marked class: each student's feedback, and the teacher's report, by section."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -77,7 +78,8 @@ def _own_stems(marked: Sequence[Result]) -> Iterator[str]:
     uses: Counter[str] = Counter()
     for result in marked:
         name = result.student.display_name if result.student else f"row {result.submission.row}"
-        stem = file_stem(name, result.sheet.code)
+        encoding = sys.getfilesystemencoding()
+        stem = file_stem(name.encode(encoding, "ignore").decode(encoding), result.sheet.code)
         uses[stem.casefold()] += 1
         yield stem if (number := uses[stem.casefold()]) == 1 else f"{stem}_{number}"
 

@@ -17,6 +17,7 @@ LAYOUTS = {
         "0,81;0,9;1,3;ADA@example.org",
         "",
         "0,1;1,4;1,5;jose@example.org",
+        "Average;1,15;1,4;",
     ],
     "google": [
         '"Timestamp","Username","Sheet code","Slope","Intercept","R²"',

@@ -204,3 +204,9 @@ def test_files_of_one_name_in_two_folders_are_told_apart(room):
         Path(folder).mkdir()
         outcome = room.grade(HEADINGS, row, NOBODY, name=f"{folder}/r.csv")
     assert [sheet["file"] for sheet in outcome.sheets] == ["r.csv", "7B/r.csv", "7B/r.csv", "r.csv"]
+
+
+def test_marks_given_on_paper_keep_their_share_when_a_part_is_reweighted(room):
+    policy = room.write("p.toml", "marks.1a = 4")
+    outcome = room.grade("sheet,mark 1a", "AAAAAAAA,0.5", options=["--policy", policy])
+    assert outcome.scores == [("Ada", 2)]
