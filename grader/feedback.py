@@ -104,6 +104,8 @@ def _unchecked(wanted: Target, attempt: Attempt) -> list[Step]:
 
 def _no_diagnosis(answer: Answer, attempt: Attempt) -> str:
     steps = _unchecked(answer.target, attempt)
+    if attempt.outcomes.givens.plan(answer.target).is_given(answer.target.quantity):
+        return "That is not the value in the question, so read it again."
     if not steps:
         first = "the numbers that you put into the formula, and the arithmetic"
     elif steps[0].quantity.name in SUMS:

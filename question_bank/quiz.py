@@ -6,10 +6,9 @@ from msgspec import Meta, Struct
 
 from question_bank.difficulty import DataStyle, Level, Scaffold
 from question_bank.notation import Notation
-from question_bank.policy import Policy
+from question_bank.policy import Marks, Policy
 from question_bank.scenario import Name, Places, Scenario, Text
 
-Marks = Annotated[float, Meta(ge=0, le=1000)]
 PointCount = Annotated[int, Meta(ge=4, le=20)]
 Figures = Annotated[int, Meta(ge=2, le=15)]
 

@@ -12,8 +12,8 @@ from question_bank.errors import InputError, did_you_mean, quoted
 from question_bank.kinds import kind_names
 from question_bank.notation import Notation
 from question_bank.own_scenario import ReadData, ScenarioEntry, own_scenario
-from question_bank.policy import Policy
-from question_bank.quiz import Figures, Marks, Online, PointCount, Question, Quiz
+from question_bank.policy import Marks, Policy
+from question_bank.quiz import Figures, Online, PointCount, Question, Quiz
 from question_bank.scenario import Name, Places, Scenario, Text, built_in_scenario, scenario_names
 from question_bank.validation import convert
 
