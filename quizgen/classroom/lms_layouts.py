@@ -7,6 +7,7 @@ from question_bank.codes import is_valid_code, tidy_code
 from question_bank.errors import InputError
 from question_bank.sheet import ChoicePart, Sheet
 from quizgen.classroom.rows import Row
+from quizgen.exports.gaps import gap_count
 
 MOODLE_ADVICE = (
     "In Moodle, under Results, Responses, tick “question text”, and download the file again."
@@ -41,6 +42,13 @@ class Moodle:
         cells = (row.cell(column) for column in self._questions)
         codes = {code for cell in cells for code in codes_in(cell, self._sheets)}
         return codes or {code for i in self.columns if (code := self._as_code(row.cell(i)))}
+
+    def is_drawn(self, row: Row) -> bool:
+        """Whether it answers a variant, as against a form for a printed sheet."""
+        responses = [row.cell(column) for column in self.columns]
+        if any(map(self._as_code, responses)):
+            return False
+        return any(map(_FIRST_GAP.match, responses)) or bool(self.codes(row))
 
     def answers(self, row: Row) -> list[str]:
         cells = [cell for i in self.columns if not self._as_code(cell := row.cell(i))]
@@ -93,13 +101,16 @@ class Canvas:
     def codes(self, row: Row) -> set[str]:
         return {code for i in self._drawn(row) for code in self._codes.get(i, ())}
 
+    def is_drawn(self, row: Row) -> bool:
+        return bool(self.codes(row))
+
     def answers(self, row: Row) -> list[str]:
         sheet = self._sheets.get(min(self.codes(row), default=""))
         cells = [row.cell(i) for i in self._drawn(row) if i in self._is_answer]
-        if sheet and len(cells) == len(sheet.parts):
+        if sheet and len(cells) == len(sheet.parts) == gap_count(sheet.parts):
             return [cell.replace("\\,", ",") for cell in cells]
         if sheet and len(cells) == len(sheet.problems):
-            sizes = (len(problem.parts) for problem in sheet.problems)
+            sizes = (gap_count(problem.parts) for problem in sheet.problems)
             cells = [cell or "," * (size - 1) for cell, size in zip(cells, sizes, strict=True)]
         return [answer for cell in cells for answer in _blanks(cell, sheet)]
 

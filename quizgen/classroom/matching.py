@@ -53,6 +53,8 @@ class Matcher:
 
     def _match(self, submission: Submission) -> Match:
         sheet = self._sheets.get(tidy_code(submission.code or ""))
+        if submission.is_drawn:
+            return self._on_drawn_sheet(submission, sheet)
         own = self._own_sheet(submission.student, sheet)
         if sheet is None:
             return self._without_code(submission, own)
@@ -67,6 +69,17 @@ class Matcher:
             )
         is_unconfirmed = own is not sheet and _has_other_email(submission, own)
         return Match(submission, sheet, own.student, own.code, is_unconfirmed=is_unconfirmed)
+
+    def _on_drawn_sheet(self, submission: Submission, sheet: Sheet | None) -> Match:
+        """The code alone picks the data, and the id, email or name alone picks the person."""
+        if sheet is None and not submission.code:
+            raise _NoMatchError("Its question shows no sheet code.")
+        if sheet is None:
+            return self._without_code(submission, None)
+        if own := self._own_sheet(submission.student, None):
+            is_unconfirmed = _has_other_email(submission, own)
+            return Match(submission, sheet, own.student, own.code, is_unconfirmed=is_unconfirmed)
+        return Match(submission, sheet, submission.student)
 
     def _own_sheet(self, student: Student | None, coded: Sheet | None) -> Sheet | None:
         """The sheet that was made for the student whom a row names, if the roster has them."""

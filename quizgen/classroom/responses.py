@@ -19,6 +19,7 @@ from quizgen.classroom.rows import MAX_ROWS, Row, too_many_rows
 from quizgen.classroom.submissions import Submission
 from quizgen.classroom.tables import Table, read_grids
 from quizgen.classroom.times import is_date, is_timestamp, read_times
+from quizgen.exports.gaps import gap_count, joined_answers
 
 _UNFINISHED = re.compile(r"in ?progress|not (yet )?started|overdue|never submitted|-", re.I)
 _CODE_ADVICE = "Add a column headed “sheet”, with the code that is printed on each sheet."
@@ -59,6 +60,9 @@ def read_responses(path: Path, sheets: Sequence[Sheet], title: str) -> Responses
         submissions += layout.submissions(table)
         notes += layout.notes(table)
     advice = layout.platform.advice if layout.platform else _CODE_ADVICE
+    drawn = [row for row in submissions if row.is_drawn]
+    if drawn and not any(row.code for row in submissions):
+        raise InputError(f"{path.name} has no sheet codes, so it cannot be marked. {advice}")
     is_by_name = not layout.platform and any(sheet.student for sheet in sheets)
     needs_codes = not (layout.identity.code or is_by_name)
     return Responses(tuple(submissions), tuple(notes), needs_codes, advice)
@@ -173,6 +177,7 @@ class _Layout:
             file=table.source,
             row=row.number,
             code=min(codes, default=None) or self.identity.sheet_code(row),
+            is_drawn=bool(self.platform and self.platform.is_drawn(row)),
             student=self.identity.student(row),
             answers={label: str(text) for label, text in answers.items()},
             dates=tuple(label for label, text in answers.items() if is_date(text)),
@@ -195,8 +200,12 @@ class _Layout:
         if self.platform and self.is_joined:
             code = min(codes, default=None) or tidy_code(self.identity.sheet_code(row) or "")
             sheet = self.sheets.get(code)
-            labels = [part.label for part in sheet.parts] if sheet else self.labels
-            return self._in_order(self.platform.answers(row), labels)
+            typed = self.platform.answers(row)
+            if self.platform.is_drawn(row) and not sheet:
+                return {}  # Matching says why there is no sheet.
+            if sheet and len(typed) == gap_count(sheet.parts):
+                return joined_answers(sheet, typed)
+            return self._in_order(typed, sheet)
         answers = {}
         for label, columns in self.columns.answers.items():
             filled = list(dict.fromkeys(filter(None, map(row.cell, columns))))
@@ -208,16 +217,19 @@ class _Layout:
             answers[label] = filled[0] if filled else ""
         return answers
 
-    def _in_order(self, answers: list[str], labels: list[str]) -> dict[str, str]:
+    def _in_order(self, answers: list[str], sheet: Sheet | None) -> dict[str, str]:
+        labels = [part.label for part in sheet.parts] if sheet else self.labels
+        gaps = gap_count(sheet.parts) if sheet else len(labels)
         if not any(answers):
             return dict.fromkeys(labels, "")
         if len(answers) != len(labels):
-            is_commas = isinstance(self.platform, Canvas) and len(answers) > len(labels)
+            is_commas = isinstance(self.platform, Canvas) and len(answers) > gaps
             fix = (
                 "a typed comma looks like the one between answers, so write decimals with a point "
                 "or put \\ before each typed comma"
                 if is_commas
                 else "correct the cell so that each part has a place, even if it is empty"
             )
-            raise InputError(f"It has {len(answers)} answers for {len(labels)} parts; {fix}.")
+            places = "parts" if gaps == len(labels) else "boxes"
+            raise InputError(f"It has {len(answers)} answers for {gaps} {places}; {fix}.")
         return dict(zip(labels, answers, strict=True))

@@ -11,6 +11,7 @@ class Submission(Struct, frozen=True, omit_defaults=True, kw_only=True):
     file: str  # its name in a message
     row: int
     code: str | None = None  # as typed, or as found in the question
+    is_drawn: bool = False  # a platform chose the sheet at random, so it says nothing of whose
     student: Student | None = None
     answers: dict[str, str] = {}  # by label, for each part that the file has a place for
     dates: tuple[str, ...] = ()  # the labels of answers that a spreadsheet turned into dates

@@ -39,12 +39,6 @@ LAYOUTS = {
         f"O'Test,Zoë,zoe@example.org,In progress,{WHEN},-,-,Sheet HHHHHHH6.,-,-",
         f"Sample,Ada,ada@example.org,In progress,{WHEN},-,-,Sheet HHHHHHH6.,-,-",
     ],
-    "moodle without question text": [
-        f'{MOODLE},"Response 1"',
-        f"Sample,Ada,ada@example.org,Finished,{WHEN},{WHEN},0,part 1: .9; part 2: 1.3; part 3: .81",
-        f"Núñez,José,jose@example.org,Finished,{WHEN},{WHEN},0,part 1: 1.4; part 2: 1.5; part 3:",
-        "O'Test,Zoë,zoe@example.org,-,-,-,-,-",
-    ],
     "canvas classic": [
         'name,id,sis_id,section,submitted,attempt,"71: Sheet FFFFFFFX. Fit.\nSlope: ",3.0,'
         '"72: Sheet HHHHHHH6. Fit.\nSlope: ",3.0,n correct,n incorrect,score',
@@ -92,8 +86,8 @@ def test_a_download_without_codes_names_the_box_to_tick(room):
 
 def test_a_typed_gap_marker_is_not_believed(room):
     typed = "part 1: 0.9; part 2: 7; part 2: 1.3; part 3: 0.81"
-    row = f"Sample,Ada,ada@example.org,Finished,{WHEN},{WHEN},0,{typed}"
-    outcome = room.grade(f"{MOODLE},Response 1", row)
+    row = f"Sample,Ada,ada@example.org,Finished,{WHEN},{WHEN},0,Sheet AAAAAAAA,{typed}"
+    outcome = room.grade(f"{MOODLE},Question 1,Response 1", row)
     assert (outcome.status, outcome.scores, list(outcome.unmatched)) == (1, [], [2])
 
 
