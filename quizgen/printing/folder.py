@@ -22,18 +22,18 @@ from quizgen.printing.sheets import sheets_document
 EACH = "each"
 
 
-class _PartsAFile(NamedTuple):
-    sheets: int
-    keys: int
+class _Limits(NamedTuple):
+    sheet_parts: int  # in one file
+    key_parts: int
+    typesetters: int
 
 
 # Typst holds a whole document in memory, at about 0.25 MB for each part of a question, and 0.35
-# with its working. A huge assignment takes much of our 500 MB itself, so its files are shorter.
-_PARTS_A_FILE = _PartsAFile(sheets=1500, keys=750)
-_PARTS_A_FILE_IF_HUGE = _PartsAFile(sheets=500, keys=250)
+# with its working. A huge assignment takes much of our 500 MB itself, and leaves Typst less.
+_USUAL_LIMITS = _Limits(sheet_parts=1500, key_parts=750, typesetters=2)
+_LIMITS_IF_HUGE = _Limits(sheet_parts=500, key_parts=250, typesetters=1)
 _HUGE = 3000  # parts
 _LONG_DOCUMENT = 600  # items
-_TYPESETTERS = 2
 
 
 class _PrintFile(NamedTuple):
@@ -53,7 +53,9 @@ def print_assignment(
     only: Sheet | None = None,
 ) -> list[Path]:
     """Print each section's sheets and keys, or else `only` one sheet and its key."""
-    class_files = list(_class_files(quiz, sheets, folder))
+    is_huge = sum(len(sheet.parts) for sheet in sheets) > _HUGE
+    limits = _LIMITS_IF_HUGE if is_huge else _USUAL_LIMITS
+    class_files = list(_class_files(quiz, sheets, folder, limits))
     own_sheets = [_own_file(SHEETS, quiz, sheet, folder) for sheet in sheets]
     own_keys = [_own_file(KEYS, quiz, sheet, folder) for sheet in sheets]
     if only:
@@ -61,7 +63,7 @@ def print_assignment(
     else:
         wanted = class_files + (own_sheets if each else [])
     documents = ((file.stem, file.compose(file.quiz, file.sheets)) for file in wanted)
-    written = print_documents(documents, layout, formats)
+    written = print_documents(documents, layout, formats, limits.typesetters)
     current = {file.stem for file in class_files + own_sheets + own_keys}
 
     def is_replaced(path: Path) -> bool:
@@ -72,21 +74,24 @@ def print_assignment(
 
 
 def print_documents(
-    documents: Iterable[tuple[Path, Document]], layout: Layout, formats: Sequence[str]
+    documents: Iterable[tuple[Path, Document]],
+    layout: Layout,
+    formats: Sequence[str],
+    threads: int = _USUAL_LIMITS.typesetters,
 ) -> list[Path]:
     """Write each document in each format, at its path with the format's ending added."""
     written = []
     running: list[Future[None]] = []
-    with ThreadPoolExecutor(_TYPESETTERS) as typesetters:
+    with ThreadPoolExecutor(threads) as typesetters:
         for stem, document in documents:
             # A long document needs all the memory that we allow, so it is typeset alone.
             is_long = sum(len(booklet.items) for booklet in document.booklets) > _LONG_DOCUMENT
             for name in formats:
                 written.append(stem.with_name(f"{stem.name}.{name}"))
                 finish = PRINTERS[name](document, layout)
-                _wait(running, 0 if is_long else _TYPESETTERS)
+                _wait(running, 0 if is_long else threads)
                 running.append(typesetters.submit(_write, written[-1], finish))
-                _wait(running, 0 if is_long else _TYPESETTERS)
+                _wait(running, 0 if is_long else threads)
         _wait(running, 0)
     return written
 
@@ -115,9 +120,9 @@ def section_suffixes(sections: Iterable[str | None]) -> dict[str | None, str]:
     return suffixes
 
 
-def _class_files(quiz: Quiz, sheets: Sequence[Sheet], folder: Path) -> Iterator[_PrintFile]:
-    is_huge = sum(len(sheet.parts) for sheet in sheets) > _HUGE
-    most = _PARTS_A_FILE_IF_HUGE if is_huge else _PARTS_A_FILE
+def _class_files(
+    quiz: Quiz, sheets: Sequence[Sheet], folder: Path, limits: _Limits
+) -> Iterator[_PrintFile]:
     sections: dict[str | None, list[Sheet]] = {}
     for sheet in sheets:
         section = sheet.student.section if sheet.student else None
@@ -126,9 +131,9 @@ def _class_files(quiz: Quiz, sheets: Sequence[Sheet], folder: Path) -> Iterator[
         titled = replace(quiz, title=f"{quiz.title} ({section})") if section else quiz
         # The solutions take longest to typeset, so they go first.
         for stem, compose, shown, most_parts in (
-            (f"{KEYS}/solutions", solutions_document, quiz, most.keys),
-            (f"{SHEETS}/sheets", sheets_document, quiz, most.sheets),
-            (f"{KEYS}/grid", grid_document, titled, most.sheets),
+            (f"{KEYS}/solutions", solutions_document, quiz, limits.key_parts),
+            (f"{SHEETS}/sheets", sheets_document, quiz, limits.sheet_parts),
+            (f"{KEYS}/grid", grid_document, titled, limits.sheet_parts),
         ):
             for part, batch in _batches(sections[section], most_parts):
                 yield _PrintFile(folder / f"{stem}{suffix}{part}", compose, shown, batch)

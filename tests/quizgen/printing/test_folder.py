@@ -57,7 +57,7 @@ def test_sections_that_clean_alike_get_different_names():
 
 
 def test_a_large_class_is_printed_in_parts(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "_PARTS_A_FILE", folder._PARTS_A_FILE._replace(sheets=5))
+    monkeypatch.setattr(folder, "_USUAL_LIMITS", folder._USUAL_LIMITS._replace(sheet_parts=5))
     codes = run(ANN, BO)
     files = files_in(tmp_path / "sheets")
     assert codes["1"].encode() in files["sheets.html"]
