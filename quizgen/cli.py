@@ -15,6 +15,7 @@ from quizgen.commands import (
     listing,
     new,
     practice,
+    serve,
     solve,
     welcome,
     worksheet,
@@ -35,6 +36,7 @@ app.command("grade")(grade.run)
 app.command("follow-up")(follow_up.run)
 app.command("export")(export.run)
 app.command("practice")(practice.run)
+app.command("serve")(serve.run)
 app.command("new")(new.run)
 app.command("list")(listing.run)
 

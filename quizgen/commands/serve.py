@@ -1,0 +1,67 @@
+"""`quizgen serve`"""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from question_bank.errors import InputError
+
+DATABASE_NAME = "quizgen.db"
+_WEB_PACKAGES = ("starlette", "uvicorn", "sqlalchemy", "alembic")
+
+
+def run(
+    folders: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[DIR]...", help="Assignments to take answers for."),
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    host: Annotated[
+        str, typer.Option(help="0.0.0.0 lets other computers and phones in.")
+    ] = "127.0.0.1",
+    database: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help=f"Or an SQLite file; {DATABASE_NAME} beside the first DIR if none."
+        ),
+    ] = None,
+    new_secret: Annotated[
+        bool, typer.Option("--new-secret", help="Replace the teacher's link.")
+    ] = False,
+) -> None:
+    """Serve practice, a playground, a homework checker and answer entry to browsers."""
+    if not all(map(find_spec, _WEB_PACKAGES)):
+        raise InputError(
+            "serve needs the web extra. In the folder that you installed quizgen from, run: "
+            'pip install ".[web]"'
+        )
+    from quizgen.assignment import load
+    from quizgen.web import server
+    from quizgen.web.folders import assignment_folder
+    from quizgen.web.pages import teacher
+    from quizgen.web.site import Site
+    from quizgen.web.storage import secrets
+    from quizgen.web.storage.database import Database
+
+    folders = folders or []
+    # Read first, so that a mistyped folder leaves no database behind.
+    titles = [f"{folder}: {load(folder).quiz.title}" for folder in folders]
+    home = assignment_folder(folders[0]).parent if folders else Path.cwd()
+    with server.listen(host, port) as listener:
+        opened = Database(str(home / DATABASE_NAME) if database is None else database)
+        site, address = Site(opened, folders), server.address_of(listener)
+        if new_secret:
+            secrets.forget(opened, secrets.TEACHER)
+        lines = [
+            *(f"Taking answers for {title}" for title in titles),
+            f"Students: {address}/",
+            f"Teacher (keep this to yourself): {address}{teacher.HOME}/{site.teacher_secret}",
+            f"Answers and progress are kept in {opened.name}",
+        ]
+        if server.is_private(listener):
+            lines.append("Only this computer can connect. To let a class in, add --host 0.0.0.0")
+        print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
+        server.serve(site, listener)
+    opened.close()

@@ -1,0 +1,57 @@
+"""Recognising a sheet's numbers when they are typed somewhere else.
+
+Only what the student is given goes into a fingerprint. If an answer did, being declined would
+confirm a guess at it.
+"""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+
+from gmpy2 import mpq
+
+from question_bank.blocks import Plot, flattened
+from question_bank.formulas.evaluation import Evaluation
+from question_bank.formulas.givens import Givens
+from question_bank.formulas.quantities import LINE
+from question_bank.keys import givens_of
+from question_bank.sheet import Facts, Problem, Sheet
+
+_SUMS = ("n", "sum_x", "sum_y", "sum_xy")
+_STATED_TOGETHER = (_SUMS, LINE, ("r", "sd_x", "sd_y"))
+
+
+def sheet_fingerprints(sheet: Sheet) -> set[str]:
+    return {digest for problem in sheet.problems for digest in problem_fingerprints(problem)}
+
+
+def problem_fingerprints(problem: Problem) -> set[str]:
+    blocks = (*problem.blocks, *(block for part in problem.parts for block in part.blocks))
+    plotted = {(b.x, b.y) for b in flattened(blocks) if isinstance(b, Plot)}
+    others = (Facts(x=x, y=y) for x, y in plotted - {(problem.x, problem.y)})
+    return {digest for facts in (problem, *others) for digest in fingerprints(givens_of(facts))}
+
+
+def fingerprints(givens: Givens) -> set[str]:
+    """The same for rows in any order, repeated or with x and y exchanged, and for their sums."""
+    return {blake2b(each.encode(), digest_size=12).hexdigest() for each in _descriptions(givens)}
+
+
+def _descriptions(givens: Givens) -> Iterator[str]:
+    for xs, ys in ((givens.x, givens.y), (givens.test_x, givens.test_y)):
+        if len(xs) > 1:
+            yield min(_points(xs, ys), _points(ys, xs))
+    if len(givens.x) > 1:
+        evaluation = Evaluation(Givens(givens.x, givens.y))
+        yield _values(_SUMS, [evaluation.value(name) for name in _SUMS])
+    for names in _STATED_TOGETHER:
+        if all(name in givens.stated for name in names):
+            yield _values(names, [givens.stated[name] for name in names])
+
+
+def _points(xs: tuple[mpq, ...], ys: tuple[mpq, ...]) -> str:
+    return " ".join(f"{x},{y}" for x, y in sorted(set(zip(xs, ys, strict=True))))
+
+
+def _values(names: tuple[str, ...], values: list[mpq]) -> str:
+    # Sorted, because which number is the slope may be the very question.
+    return " ".join((*names, *map(str, sorted(values))))

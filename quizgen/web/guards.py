@@ -1,0 +1,57 @@
+"""What holds for every request: a limit on its size, and headers that confine the reply."""
+
+from http import HTTPStatus
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from quizgen.web.refusals import RefusalError
+from quizgen.web.rendering import refusal_page
+
+MAX_REQUEST_BYTES = 1_000_000
+
+# A handler may set any of these itself.
+_HEADERS = {
+    b"content-security-policy": b"default-src 'none'; script-src 'self'; style-src 'self'; "
+    b"img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    b"frame-ancestors 'none'",
+    b"referrer-policy": b"no-referrer",  # addresses hold sheet codes
+    b"x-content-type-options": b"nosniff",
+    b"x-robots-tag": b"noindex",
+    b"cache-control": b"no-store",
+}
+
+
+class Guards:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MAX_REQUEST_BYTES:
+                raise _too_large()
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = list(message["headers"])
+                named = {name for name, _ in own}
+                message["headers"] = own + [h for h in _HEADERS.items() if h[0] not in named]
+            await send(message)
+
+        declared = Headers(scope=scope).get("content-length", "")
+        is_too_large = declared.isdecimal() and float(declared) > MAX_REQUEST_BYTES
+        app = refusal_page(_too_large()) if is_too_large else self._app
+        return await app(scope, receive_within_limit, send_with_headers)
+
+
+def _too_large() -> RefusalError:
+    advice = "The limit is 1 MB. Go back, and send less."
+    return RefusalError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "That is too much to send", advice)

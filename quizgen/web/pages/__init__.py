@@ -1,0 +1,1 @@
+"""Request handlers. They parse, call and print."""

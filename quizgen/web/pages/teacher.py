@@ -1,0 +1,127 @@
+"""The teacher's pages. The secret link is swapped for a cookie, so that no page has its address."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+
+from starlette.responses import Response
+
+from quizgen.files import file_stem
+from quizgen.printing.class_report import report_document
+from quizgen.web import entry
+from quizgen.web.class_results import class_results, download
+from quizgen.web.refusals import RefusalError, not_found
+from quizgen.web.sheet_view import problems_shown
+from quizgen.web.site import is_same
+from quizgen.web.storage import assignments, works
+from quizgen.web.storage.assignments import Served
+from quizgen.web.visits import Handler, Visit, see_other
+
+HOME = "/teacher"
+_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def sign_in(visit: Visit) -> Response:
+    secret = visit.site.teacher_secret
+    if not is_same(visit.request.path_params["secret"], secret):
+        raise _not_the_teacher()
+    visit.set_cookie("teacher", visit.site.signature("teacher", secret), HOME)
+    return see_other(HOME)
+
+
+def sign_out(visit: Visit) -> Response:
+    visit.clear_cookie("teacher", HOME)
+    return see_other("/")
+
+
+def overview(visit: Visit) -> Response:
+    served = _served(visit)
+    if len(served) == 1:
+        return see_other(_path(served[0]))
+    return visit.page("classes", classes=[(each, _path(each)) for each in served])
+
+
+def _for_one_class(handler: Callable[[Visit, Served], Response]) -> Handler:
+    @wraps(handler)
+    def checked(visit: Visit) -> Response:
+        for served in _served(visit):
+            if served.id == visit.request.path_params["assignment"]:
+                return handler(visit, served)
+        raise not_found()
+
+    return checked
+
+
+@_for_one_class
+def show_class(visit: Visit, served: Served) -> Response:
+    entries, results = class_results(visit.site.database, served)
+    (report,) = report_document(served.rules.quiz.title, results.marked, results.missing).booklets
+    return visit.page(
+        "class",
+        served=served,
+        here=_path(served),
+        has_others=len(visit.site.folders.served()) > 1,
+        answered=[each for each in entries if each.work.attempts],
+        waiting=[each.work for each in entries if not each.work.attempts],
+        report=report.items,
+    )
+
+
+@_for_one_class
+def release(visit: Visit, served: Served) -> Response:
+    assignments.set_released(visit.site.database, served.id, visit.text("solutions") == "show")
+    return see_other(_path(served))
+
+
+@_for_one_class
+def send_answers(visit: Visit, served: Served) -> Response:
+    name = file_stem(served.rules.name.encode("ascii", "ignore").decode(), "online-answers")
+    headers = {"content-disposition": f'attachment; filename="{name}.xlsx"'}
+    return Response(download(visit.site.database, served), media_type=_WORKBOOK, headers=headers)
+
+
+@_for_one_class
+def show_work(visit: Visit, served: Served) -> Response:
+    work = _work(visit, served)
+    report = entry.marked(work, answers := entry.latest_answers(work))
+    everything = entry.Standing(0, is_open=False, shows_solutions=True, report=report)
+    return visit.page(
+        "work",
+        work=work,
+        back=_path(served),
+        report=report,
+        attempts_left=entry.standing(work).attempts_left,
+        problems=problems_shown(work, everything, answers, {}),
+    )
+
+
+@_for_one_class
+def allow_attempt(visit: Visit, served: Served) -> Response:
+    work = _work(visit, served)
+    if visit.whole_number("extra") == work.extra_attempts:
+        entry.allow_another(visit.site.database, work)
+    return see_other(f"{_path(served)}/work/{work.id}")
+
+
+def _served(visit: Visit) -> list[Served]:
+    site = visit.site
+    if not site.is_signed(visit.cookie("teacher"), "teacher", site.teacher_secret):
+        raise _not_the_teacher()
+    return assignments.listed(site.database, site.folders.served())
+
+
+def _work(visit: Visit, served: Served) -> works.Work:
+    number = visit.request.path_params["work"]
+    is_number = number.isdecimal() and len(number) < 10
+    if work := is_number and works.numbered_work(visit.site.database, [served.id], int(number)):
+        return work
+    raise not_found()
+
+
+def _path(served: Served) -> str:
+    return f"{HOME}/class/{served.id}"
+
+
+def _not_the_teacher() -> RefusalError:
+    advice = "Open the teacher's link that `quizgen serve` printed when it started."
+    return RefusalError(HTTPStatus.FORBIDDEN, "This page is for the teacher", advice)

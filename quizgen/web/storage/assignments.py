@@ -1,0 +1,134 @@
+"""Served assignments: their sheets, their rules, and whether the solutions are out."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Table, bindparam, select, update
+
+from question_bank.policy import Policy
+from question_bank.quiz import Quiz
+from question_bank.sheet import Sheet
+from quizgen.classroom.ledger import Repeats
+from quizgen.web.fingerprints import sheet_fingerprints
+from quizgen.web.storage.database import AnyRow, Database, as_json, upsert
+from quizgen.web.storage.tables import assignments, fingerprints, sheets, works
+
+
+class Rules(Struct, frozen=True):
+    name: str  # tells the teacher's classes apart
+    quiz: Quiz
+    policy: Policy  # the one in force
+    repeats: Repeats
+
+
+class Served(NamedTuple):
+    id: str
+    rules: Rules
+    is_released: bool
+
+
+class SharedSheet(NamedTuple):
+    assignment: Served
+    sheet: Sheet
+
+
+SERVED_COLUMNS = (assignments.c.id.label("served"), assignments.c.rules, assignments.c.is_released)
+IS_AMONG = assignments.c.id.in_(bindparam("among", expanding=True))
+
+_SHEET = (
+    select(*SERVED_COLUMNS, sheets.c.content)
+    .join_from(sheets, assignments)
+    .where(sheets.c.code == bindparam("code"), IS_AMONG)
+)
+_HIDDEN = (
+    select(fingerprints.c.digest)
+    .join(assignments)
+    .where(fingerprints.c.digest.in_(bindparam("digests", expanding=True)), IS_AMONG)
+    .where(~assignments.c.is_released)
+    .limit(1)
+)
+
+
+def served_in(row: AnyRow) -> Served:
+    return Served(row.served, _rules(row.rules), row.is_released)
+
+
+@lru_cache(maxsize=64)
+def _rules(content: str) -> Rules:
+    return msgspec.json.decode(content, type=Rules)
+
+
+def decode_sheet(content: str) -> Sheet:
+    return msgspec.json.decode(content, type=Sheet)
+
+
+def publish(database: Database, assignment_id: str, rules: Rules, dealt: Sequence[Sheet]) -> None:
+    """Add an assignment or bring it up to date. Work, and the release of solutions, are kept."""
+    stored = select(sheets.c.code, sheets.c.content).where(sheets.c.assignment_id == assignment_id)
+    with database.reading() as connection:
+        known = {row.code: row.content for row in connection.execute(stored)}
+    new = [sheet for sheet in dealt if sheet.code not in known]
+    rows: dict[Table, list[dict[str, object]]] = {
+        sheets: [
+            {"code": sheet.code, "position": position, "content": content}
+            for position, sheet in enumerate(dealt)
+            if (content := as_json(sheet)) != known.get(sheet.code)
+        ],
+        works: [
+            {"code": sheet.code, "sheet_code": sheet.code, "extra_attempts": 0}
+            for sheet in new
+            if sheet.student
+        ],
+        fingerprints: [{"digest": each} for sheet in new for each in sheet_fingerprints(sheet)],
+        assignments: [{"id": assignment_id, "rules": as_json(rules), "is_released": False}],
+    }
+    changing = {assignments: "rules", sheets: "content"}
+    with database.writing() as connection:
+        for table in (assignments, sheets, works, fingerprints):
+            insert = upsert(connection, table)
+            if table is not assignments:
+                insert = insert.values(assignment_id=assignment_id)
+            if column := changing.get(table):
+                changes = {column: insert.excluded[column]}
+                insert = insert.on_conflict_do_update(
+                    index_elements=table.primary_key, set_=changes
+                )
+            else:
+                insert = insert.on_conflict_do_nothing()
+            if rows[table]:
+                connection.execute(insert, rows[table])
+
+
+def listed(database: Database, among: Sequence[str]) -> list[Served]:
+    with database.reading() as connection:
+        rows = connection.execute(select(*SERVED_COLUMNS).where(IS_AMONG), {"among": among})
+        return sorted(map(served_in, rows), key=lambda served: among.index(served.id))
+
+
+def sheets_of(database: Database, assignment_id: str) -> tuple[Sheet, ...]:
+    stored = select(sheets.c.content).where(sheets.c.assignment_id == assignment_id)
+    with database.reading() as connection:
+        return tuple(map(decode_sheet, connection.scalars(stored.order_by(sheets.c.position))))
+
+
+def find_sheet(database: Database, among: Sequence[str], code: str) -> SharedSheet | None:
+    with database.reading() as connection:
+        row = connection.execute(_SHEET, {"code": code, "among": among}).first()
+    return SharedSheet(served_in(row), decode_sheet(row.content)) if row else None
+
+
+def set_released(database: Database, assignment_id: str, is_released: bool) -> None:
+    change = update(assignments).where(assignments.c.id == assignment_id)
+    with database.writing() as connection:
+        connection.execute(change.values(is_released=is_released))
+
+
+def is_hidden(database: Database, among: Sequence[str], digests: Collection[str]) -> bool:
+    """Whether any of the fingerprints is that of a sheet whose solutions are not yet released."""
+    if not among:
+        return False
+    with database.reading() as connection:
+        return bool(connection.scalar(_HIDDEN, {"digests": list(digests), "among": among}))

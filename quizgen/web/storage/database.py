@@ -1,0 +1,105 @@
+"""Opening the database, and bringing its tables up to date."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import Lock
+from typing import Any, TypeAlias
+
+import msgspec
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Row, Table, create_engine, event, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from question_bank.errors import InputError
+
+AnyRow: TypeAlias = "Row[*tuple[Any, ...]]"
+
+_INSERTS: dict[str, Any] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
+_MIGRATIONS = Path(__file__).with_name("migrations")
+
+
+class Database:
+    def __init__(self, address: str) -> None:
+        """Open a URL or an SQLite file, and migrate it."""
+        url = _url(address)
+        self._is_sqlite = url.get_backend_name() == "sqlite"
+        self.name = str(url.database) if self._is_sqlite else url.render_as_string()
+        try:
+            self.engine = create_engine(url, hide_parameters=True)
+        except (ImportError, ArgumentError) as error:
+            raise InputError(f"{self.name} needs a driver that is missing: {error}.") from None
+        # SQLite's own way to wait for another writer is to sleep and try again.
+        self._one_writer: AbstractContextManager[object] = nullcontext()
+        if self._is_sqlite:
+            self._one_writer = Lock()
+            Path(self.name).touch(mode=0o600)  # it holds keys and names
+            event.listen(self.engine, "connect", _make_durable)
+        try:
+            self._migrate()
+        except DBAPIError as error:
+            cause = str(error.orig).partition("\n")[0]
+            raise InputError(f"{self.name} cannot be used as the database: {cause}.") from None
+        except CommandError:
+            raise InputError(f"{self.name} was written by a newer quizgen.") from None
+
+    def reading(self) -> Connection:
+        return self.engine.connect()
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, which is on disk when the block ends."""
+        with self._one_writer, self.engine.begin() as connection:
+            yield connection
+
+    def check(self) -> None:
+        with self.reading() as connection:
+            connection.execute(select(1))
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _migrate(self) -> None:
+        config = Config()
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        with self.writing() as connection:
+            if self._is_sqlite:
+                # Or Python would commit each table alone, and a crash could leave half of them.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert:
+    """An insert that can say what to do on a conflict. Both dialects have the same methods."""
+    statement: sqlite.Insert = _INSERTS[connection.dialect.name](table)
+    return statement
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+
+
+def _url(address: str) -> URL:
+    try:
+        url = make_url(address) if "://" in address else URL.create("sqlite", database=address)
+    except (ArgumentError, ValueError):
+        raise InputError("--database must be a file, or a URL such as sqlite:///quiz.db.") from None
+    if url.get_backend_name() not in _INSERTS:
+        raise InputError(f"--database is for {url.get_backend_name()}; use SQLite or PostgreSQL.")
+    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+        raise InputError("--database needs a file, since answers kept in memory would be lost.")
+    return url
+
+
+def _make_durable(connection: Any, _record: object) -> None:
+    for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {setting}")

@@ -1,0 +1,27 @@
+"""Random values that are made once and shared by every worker."""
+
+from secrets import token_urlsafe
+
+from sqlalchemy import delete, select
+
+from quizgen.web.storage.database import Database, upsert
+from quizgen.web.storage.tables import secrets
+
+TEACHER, SIGNING = "teacher", "signing"
+
+
+def secret(database: Database, name: str) -> str:
+    stored = select(secrets.c.value).where(secrets.c.name == name)
+    with database.reading() as connection:
+        value: str | None = connection.scalar(stored)
+    if value:
+        return value
+    with database.writing() as connection:
+        new = upsert(connection, secrets).values(name=name, value=token_urlsafe(24))
+        connection.execute(new.on_conflict_do_nothing())
+        return str(connection.scalar(stored))
+
+
+def forget(database: Database, name: str) -> None:
+    with database.writing() as connection:
+        connection.execute(delete(secrets).where(secrets.c.name == name))

@@ -1,0 +1,125 @@
+"""Each person's work on a sheet, and their attempts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from question_bank.sheet import Sheet
+from question_bank.student import Student
+from quizgen.web.storage.assignments import (
+    IS_AMONG,
+    SERVED_COLUMNS,
+    Served,
+    SharedSheet,
+    decode_sheet,
+    served_in,
+)
+from quizgen.web.storage.database import AnyRow, Database, as_json, upsert, utc_now
+from quizgen.web.storage.tables import assignments, attempts, sheets, works
+
+
+class Attempt(NamedTuple):
+    number: int  # from 1
+    answers: Mapping[str, str]  # by label, as typed; marks are worked out afresh
+    handed_in: datetime  # UTC
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    id: int
+    code: str  # whoever has this can open the work
+    assignment: Served
+    sheet: Sheet
+    student: Student
+    extra_attempts: int
+    attempts: tuple[Attempt, ...]
+
+
+class Claim(NamedTuple):
+    """Who has begun a sheet that has no name on it."""
+
+    code: str
+    sheet_code: str
+    person: str
+    name: str
+    sitting: str
+
+
+_WORKS = (
+    select(*SERVED_COLUMNS, sheets.c.content, *works.c["id", "code", "student", "extra_attempts"])
+    .add_columns(*attempts.c["number", "answers", "handed_in"])
+    .select_from(works.join(sheets).join(assignments).outerjoin(attempts))
+    .where(IS_AMONG)
+    .order_by(works.c.id, attempts.c.number)
+)
+_BY_CODE = _WORKS.where(works.c.code == bindparam("code"))
+_BY_ID = _WORKS.where(works.c.id == bindparam("id"))
+_NEW_ATTEMPT = insert(attempts)
+
+
+def find_work(database: Database, among: Sequence[str], code: str) -> Work | None:
+    with database.reading() as connection:
+        return next(
+            iter(_works(connection.execute(_BY_CODE, {"among": among, "code": code}))), None
+        )
+
+
+def numbered_work(database: Database, among: Sequence[str], work_id: int) -> Work | None:
+    with database.reading() as connection:
+        return next(iter(_works(connection.execute(_BY_ID, {"among": among, "id": work_id}))), None)
+
+
+def works_of(database: Database, assignment_id: str) -> list[Work]:
+    with database.reading() as connection:
+        return _works(connection.execute(_WORKS, {"among": [assignment_id]}))
+
+
+def _works(rows: Iterable[AnyRow]) -> list[Work]:
+    return [_work(list(own)) for _, own in groupby(rows, lambda row: row.id)]
+
+
+def _work(rows: Sequence[AnyRow]) -> Work:
+    first = rows[0]
+    sheet = decode_sheet(first.content)
+    made = tuple(
+        Attempt(row.number, msgspec.json.decode(row.answers, type=dict[str, str]), row.handed_in)
+        for row in rows
+        if row.number
+    )
+    student = sheet.student or msgspec.json.decode(first.student, type=Student)
+    return Work(first.id, first.code, served_in(first), sheet, student, first.extra_attempts, made)
+
+
+def add_attempt(connection: Connection, work: Work, answers: Mapping[str, str]) -> None:
+    """Raises IntegrityError if another request has added one since the work was read."""
+    row = {"work_id": work.id, "number": len(work.attempts) + 1, "answers": as_json(answers)}
+    connection.execute(_NEW_ATTEMPT, row | {"handed_in": utc_now()})
+
+
+def allow_attempts(database: Database, work: Work, extra: int) -> None:
+    with database.writing() as connection:
+        connection.execute(update(works).where(works.c.id == work.id).values(extra_attempts=extra))
+
+
+def claims_like(connection: Connection, assignment_id: str, claim: Claim) -> list[Claim]:
+    similar = select(*works.c[Claim._fields]).where(
+        works.c.assignment_id == assignment_id,
+        (works.c.person == claim.person) | (works.c.name == claim.name),
+    )
+    return [Claim(*row) for row in connection.execute(similar)]
+
+
+def add_claim(connection: Connection, shared: SharedSheet, student: Student, claim: Claim) -> None:
+    """Does nothing if the person, or the code, is there already."""
+    new = upsert(connection, works).values(
+        assignment_id=shared.assignment.id,
+        student=as_json(student),
+        extra_attempts=0,
+        **claim._asdict(),
+    )
+    connection.execute(new.on_conflict_do_nothing())

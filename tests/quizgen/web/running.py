@@ -1,0 +1,35 @@
+"""A real `quizgen serve`, on a free port of 127.0.0.1."""
+
+import re
+import subprocess
+import sys
+
+
+class Server:
+    def __init__(self, database, *folders):
+        command = ("serve", *folders, "--host", "127.0.0.1", "--port", 0, "--database", database)
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "quizgen", *map(str, command)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        self.greeting = ""
+        for line in self.process.stdout:
+            self.greeting += line
+            if "Ctrl-C" in line:
+                break
+        links = re.search(r"(http://127\.0\.0\.1:(\d+))(/teacher/\S+)", self.greeting)
+        assert links, self.greeting
+        self.url, self.port, self.teacher_path = links[1], int(links[2]), links[3]
+
+    def kill(self):
+        """`kill -9`. Gives what it printed after its greeting."""
+        self.process.kill()
+        return "" if self.process.stdout.closed else self.process.communicate()[0]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()

@@ -1,0 +1,134 @@
+"""The command, its database, and the address that `worksheet` prints."""
+
+import socket
+import sqlite3
+import zipfile
+from pathlib import Path
+
+import httpx2
+import pypdfium2
+import pytest
+import segno
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from quizgen import assignment as saved
+from quizgen.commands import serve
+from quizgen.web.storage.tables import metadata
+from tests.quizgen.web.running import Server
+from tests.quizgen.web.visitors import downloaded, hidden_fields, keys, words
+
+
+def client_of(server):
+    return httpx2.Client(base_url=server.url, follow_redirects=True, trust_env=False)
+
+
+def test_an_acknowledged_attempt_and_the_teachers_link_survive_kill_9(tmp_path, basics):
+    saved.save(basics, tmp_path / "class")
+    sheet, arguments = basics.sheets[0], (tmp_path / "quizgen.db", tmp_path / "class")
+    with Server(*arguments) as first, client_of(first) as client:
+        assert client.get("/healthz").json() == {"status": "ok"}
+        assert client.get(first.teacher_path).status_code == 200
+        form = client.get(f"/s/{sheet.code}")
+        fields = hidden_fields(form) | keys(sheet)
+        reply = client.post(form.url.path, data=fields, follow_redirects=False)
+        assert (first.kill(), reply.status_code) == ("", 303)
+    with Server(*arguments) as second, client_of(second) as client:
+        assert "5 of 5" in words(client.get(f"/s/{sheet.code}"))
+        (row,) = downloaded(client, first.teacher_path, tmp_path / "online.xlsx")
+        assert row.items() >= keys(sheet).items()
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """Stops short of serving, and notes the address that was listened on."""
+    hosts = []
+    monkeypatch.setattr(
+        "quizgen.web.server.serve", lambda _, listener: hosts.append(listener.getsockname()[0])
+    )
+    return hosts
+
+
+def test_it_listens_on_loopback_and_keeps_its_database_beside_the_folder(quizgen, basics, started):
+    saved.save(basics, Path("term/class"))
+    first, again, renewed = (
+        quizgen("serve", "term/class", "--port", 0, *more).out.partition("/teacher/")[2]
+        for more in ((), (), ("--new-secret",))
+    )
+    assert first == again != renewed
+    assert set(started) == {"127.0.0.1"}
+    assert Path("term/quizgen.db").stat().st_mode & 0o077 == 0
+
+
+def test_the_migrations_make_the_tables_that_the_code_uses(school):
+    with school.site.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["nowhere"], "not an assignment"),
+        (["class", "copy"], "both have a sheet with the code"),
+        (["--database", "notes.txt"], "not a database"),
+        (["--database", "newer.db"], "newer quizgen"),
+        (["--database", "sqlite://"], "needs a file"),
+        (["--database", "oracle://"], "use SQLite or PostgreSQL"),
+        (["--database", "no/such/folder.db"], "cannot be used"),
+    ],
+)
+def test_it_says_why_it_cannot_start(quizgen, basics, started, arguments, cause):
+    for folder in ("class", "copy"):
+        saved.save(basics, Path(folder))
+    Path("notes.txt").write_text("Not a database. " * 100)
+    with sqlite3.connect("newer.db") as newer:
+        newer.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+    result = quizgen("serve", "--port", 0, *arguments)
+    assert (result.status, result.out, started) == (2, "", [])
+    assert cause in result.err
+
+
+def test_a_port_that_is_taken_is_named(quizgen, started):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port}" in quizgen("serve", "--port", port).err
+
+
+def test_without_the_extra_it_gives_the_install_command(quizgen, monkeypatch):
+    monkeypatch.setattr(serve, "find_spec", lambda name: None)
+    assert 'pip install ".[web]"' in quizgen("serve").err
+
+
+def test_the_online_table_can_change_after_the_sheets_are_made(quizgen):
+    for attempts in (1, 4):
+        Path("q.toml").write_text(
+            f'title = "T"\n[online]\nattempts = {attempts}\n[[questions]]\nkind = "fit-line"'
+        )
+        assert quizgen("worksheet", "q.toml", "--format", "none").status == 0
+    assert saved.load(Path("q")).quiz.online.attempts == 4
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_each_sheet_has_the_address_and_its_own_qr_code_on_one_side(quizgen, paper):
+    url = "https://maths.example.org:8443"
+    options = ("--format", "pdf,html,docx", "--paper", paper, "--single-sided", "--url", f"{url}/")
+    sheets = quizgen("worksheet", "--copies", 2, "--seed", 1, *options, "--json").json["sheets"]
+    pages = pypdfium2.PdfDocument("basics/sheets/sheets.pdf")
+    html = Path("basics/sheets/sheets.html").read_text("utf-8")
+    with zipfile.ZipFile("basics/sheets/sheets.docx") as word:
+        body = word.read("word/document.xml").decode()
+    for sheet, page in zip(sheets, pages, strict=True):
+        address = f"{url}/s/{sheet['code']}"
+        assert f"{url} with the code {sheet['code']}" in page.get_textpage().get_text_range()
+        assert f"QR code for {address}" in body
+        drawn = segno.make_qr(address, error="m", mask=2).svg_inline(border=0)
+        assert drawn.partition(' d="')[2] in html
+    assert url not in Path("basics/keys/solutions.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "url", ["example.org", "ftp://a", "http://a/?b", "http://a:x", "http://" + "a" * 80]
+)
+def test_an_address_that_students_could_not_open_is_refused(quizgen, url):
+    assert "--url" in quizgen("worksheet", "--url", url).err
+    assert not Path("basics").exists()
