@@ -90,7 +90,9 @@ class _Layout:
     ) -> None:
         self.labels, self.sheets = finder.labels, sheets
         self.identity = find_identity_columns(headings)
-        self.columns = finder.columns(headings)
+        # A part may be called "name" too.
+        whose = self.identity.student_columns
+        self.columns = finder.columns([h * (i not in whose) for i, h in enumerate(headings)])
         taken = {i for columns in self.columns.answers.values() for i in columns}
         moodle = Moodle(headings, sheets)
         canvas = Canvas(
