@@ -20,7 +20,7 @@ from question_bank.formulas.mistakes import EARLY_ROUNDING, Mistake
 from question_bank.formulas.outcomes import IMPRECISE_WITHIN, too_coarse
 from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import target
-from question_bank.numbers import exact, fixed, places_needed, rounded
+from question_bank.numbers import exact, fixed, last_place, places_needed, rounded
 from question_bank.policy import Policy
 from question_bank.sheet import ChoicePart, FormulaPart, LinePart, Part, Problem, WrittenPart
 
@@ -123,8 +123,12 @@ def _claim_near(line: NumberLine[Meaning], key: mpq, policy: Policy, meaning: Me
         line.claim_under_a_unit_from(key, meaning)
         return
     tolerance = max(exact(absolute or 0, "tolerance"), exact(relative or 0, "tolerance") * abs(key))
-    line.claim_within(key, tolerance, meaning)
-    line.claim_within(rounded(key, line.places), 0, meaning)
+    if meaning.follows and tolerance >= last_place(line.places):
+        # A wide range round each of so many values would pay for almost any guess.
+        line.claim_under_a_unit_from(key, meaning)
+    else:
+        line.claim_within(key, tolerance, meaning)
+        line.claim_within(rounded(key, line.places), 0, meaning)
 
 
 def _best_first(line: NumberLine[Meaning]) -> tuple[Foreseen, ...]:
