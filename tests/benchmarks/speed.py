@@ -28,13 +28,21 @@ MOST_MEGABYTES = 500
 class Job(NamedTuple):
     name: str
     target: float  # in yardsticks
-    arguments: Callable[[Path, int], tuple]  # from an empty folder and a size
+    arguments: Callable[[Path, int], tuple | list]  # from an empty folder and a size; or several
     size: int = 0  # 0 where the job has none
     peer_job: str = ""
 
 
 def worksheet(*options):
     return lambda folder, size: ("worksheet", "--copies", size, "--out", folder / "a", *options)
+
+
+def export_to(platform):
+    def commands(folder, size):
+        made = worksheet("--format", "none")(folder, size)
+        return [made, ("export", folder / "a", "--to", platform)]
+
+    return commands
 
 
 def solve_file(folder, size):
@@ -87,6 +95,7 @@ def mistaken(problem, keys):
 JOBS = (
     Job("30 sheets and 30 keys, PDF", 2.5, worksheet(), 30, "sheets"),
     Job("30 sheets and 30 keys, Word", 3.8, worksheet("--format", "docx"), 30, "docx"),
+    Job("100 variants for Moodle", 3.7, export_to("moodle"), 100, "moodle"),
     Job("`--help`", 0.5, lambda *_: ("--help",)),
     Job("`list`", 0.5, lambda *_: ("list",)),
     Job("`solve`", 1.5, lambda *_: ("solve", *DATA, "--at", "10")),
@@ -100,6 +109,7 @@ JOBS = (
 LARGE_JOBS = (
     Job("300 sheets and keys, PDF", 0, worksheet(), 300),
     Job("300 sheets and keys, Word", 0, worksheet("--format", "docx"), 300),
+    Job("1,000 variants for Moodle", 0, export_to("moodle"), 1000),
     Job("`solve --json` on 100,000 points", 0, solve_file, 100_000),
     Job("Marking 10,000 sheets to JSON", 0, grade_class, 10_000),
 )
@@ -121,7 +131,10 @@ def timed(command):
 
 def run_job(job, size):
     with tempfile.TemporaryDirectory() as folder:
-        return timed((*QUIZGEN, *job.arguments(Path(folder), size)))
+        arguments = job.arguments(Path(folder), size)
+        commands = arguments if isinstance(arguments, list) else [arguments]
+        seconds, megabytes = zip(*(timed((*QUIZGEN, *each)) for each in commands), strict=True)
+        return sum(seconds), max(megabytes)
 
 
 def peer_seconds(job, script):
