@@ -1,0 +1,83 @@
+"""The lines of whatever a student saved their answers in."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from xml.etree import ElementTree
+from zipfile import BadZipFile, ZipFile
+
+from striprtf.striprtf import rtf_to_text
+
+from question_bank.errors import InputError, quoted
+from quizgen.classroom.response_columns import PartFinder
+from quizgen.classroom.tables import read_grids
+from quizgen.text_files import decode
+
+MAX_FILES = 20
+MAX_BYTES = 1_000_000
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_WORD_SPACES = {f"{_WORD}p": "\n", f"{_WORD}br": "\n", f"{_WORD}tab": " "}
+_WORD_SPACES |= {f"{_WORD}noBreakHyphen": "-"}
+_SAVE_AS_TEXT = "Type your answers in a plain text file, such as answers.txt, and submit that."
+
+
+def submitted_files(folder: Path) -> list[Path]:
+    """All but what an operating system or an editor leaves beside a file."""
+    files = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+        and not path.is_symlink()
+        and not any(n.startswith((".", "__MACOSX", "~$")) for n in path.relative_to(folder).parts)
+    ]
+    if len(files) > MAX_FILES:
+        raise InputError(f"There are {len(files):,} files; submit only the one with your answers.")
+    return files
+
+
+def lines_of(path: Path, finder: PartFinder) -> list[str]:
+    name, suffix = quoted(path.name), path.suffix.lower()
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{name} is larger than 1 MB. {_SAVE_AS_TEXT}")
+    if suffix in _TABLES:
+        grids = ([row.cells for row in grid.rows] for grid in read_grids(path))
+        return [line for rows in grids for line in _table_lines(rows, finder)]
+    text = _word_text(path) if suffix == ".docx" else _plain_text(path.read_bytes())
+    if text is None:
+        raise InputError(f"{name} cannot be read as text. {_SAVE_AS_TEXT}")
+    return text.splitlines()
+
+
+def _plain_text(content: bytes) -> str | None:
+    decoded = None if content.startswith(b"%PDF") else decode(content)
+    if decoded is None or "\0" in decoded.text:
+        return None
+    # A Mac's TextEdit saves rich text unless it is told not to.
+    if not decoded.text.startswith("{\\rtf"):
+        return decoded.text
+    try:
+        return str(rtf_to_text(decoded.text, errors="replace"))  # type: ignore[no-untyped-call]
+    except (ValueError, LookupError, TypeError):
+        return None
+
+
+def _word_text(path: Path) -> str | None:
+    try:
+        with ZipFile(path) as archive, archive.open("word/document.xml") as document:
+            body = ElementTree.fromstring(document.read(MAX_BYTES))
+    except (BadZipFile, KeyError, ElementTree.ParseError, zlib.error, RuntimeError):
+        return None
+    return "".join(
+        node.text or "" if node.tag.endswith("}t") else _WORD_SPACES.get(node.tag, "")
+        for node in body.iter()
+    )
+
+
+def _table_lines(rows: Sequence[Sequence[str]], finder: PartFinder) -> Iterator[str]:
+    """A row for each part or, under a row of headings, a column for each."""
+    if len(rows) == 2 and sum(bool(finder.label(cell)) for cell in rows[0]) > 1:
+        rows = [(finder.label(top) or top, cell) for top, cell in zip(*rows, strict=False)]
+    for row in rows:
+        first, *rest = [cell for cell in row if cell] or [""]
+        yield f"{first}{', ' if '=' in first else ' = '}{', '.join(rest)}" if rest else first
