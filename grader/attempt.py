@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from gmpy2 import mpq
 
@@ -46,6 +47,14 @@ class Answer:
         first, *others = self.values
         return not others and places_for_figures(first, self.digits) == self.places
 
+    @property
+    def is_key_cut_short(self) -> bool:
+        """Whether a single number is the key's first digits, and fewer than were asked for."""
+        (typed, *others), key = self.values, self.keys[0]
+        shown = places_for_figures(typed, max(self.digits, 1))
+        is_near = typed * key > 0 and abs(typed - key) < min(last_place(shown), abs(key) / 20)
+        return not others and shown < self.places and is_near
+
     @cached_property
     def _leeway(self) -> mpq:
         pairs = zip(self.keys, self.accepted, strict=True)
@@ -80,7 +89,7 @@ class Judged:
         """Whether later parts may build on it. A value that makes them trivial earns nothing."""
         answer = self.answer
         is_flattened = any(answer.keys) and not any(answer.values)
-        if is_flattened and (answer.target.quantity == "slope" or answer.target.is_list):
+        if is_flattened and (answer.target.quantity in ("slope", "sse") or answer.target.is_list):
             return False
         if self.verdict is not Verdict.WRONG or self.mistake:
             return True
@@ -105,12 +114,21 @@ class Attempt:
         return outcomes_of(self.problem, self.mse_divisor)
 
     def behind(self, wanted: Target) -> list[Judged]:
-        """The earlier answers that working out a target can draw on."""
-        sources = self.outcomes.givens.plan(wanted).sources(wanted.quantity) - {wanted.quantity}
+        """The earlier answers that working out a target can draw on.
+
+        A later part counts only if the usual method needs it: the intercept needs the slope
+        wherever that is asked, but a slope is not worked out from an r that comes after it.
+        """
+        plan = self.outcomes.givens.plan(wanted)
+        sources = plan.sources(wanted.quantity) - {wanted.quantity}
+        needed = plan.printed_sources(wanted.quantity)
+        asked_before = set(takewhile(wanted.__ne__, self.outcomes.places))
         return [
             judged
             for judged in self.judged
-            if judged.answer.target.quantity in sources and self._shares_points(judged, wanted)
+            if (each := judged.answer.target).quantity in sources
+            and (each.quantity in needed or each in asked_before)
+            and self._shares_points(judged, wanted)
         ]
 
     def _shares_points(self, judged: Judged, wanted: Target) -> bool:

@@ -38,6 +38,9 @@ def diagnose(answer: Answer, attempt: Attempt) -> Diagnosis:
     earlier = attempt.behind(answer.target)
     ways_on = list(attempt.ways_on(earlier))
     open_slips = _open_slips(answer.target, ways_on[0], attempt)
+    if answer.is_key_cut_short:
+        # So short a number fits too many mistakes in earlier steps to point to one.
+        open_slips = (slip for slip in open_slips if answer.target.quantity in slip.methods)
     slips = _fitting([s for s in open_slips if _agrees_with(s, earlier)], answer, ways_on, attempt)
     found = [
         Diagnosis(mistake, tuple(slip for slip in slips if slip.mistake is mistake))

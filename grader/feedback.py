@@ -9,7 +9,7 @@ from grader.report import Ground, Verdict
 from question_bank.formulas.lines import result_line, working_places
 from question_bank.formulas.outcomes import default_places
 from question_bank.formulas.plan import Step
-from question_bank.formulas.quantities import QUANTITIES, SUMS
+from question_bank.formulas.quantities import MEANS, QUANTITIES, SUMS
 from question_bank.formulas.targets import Target
 from question_bank.formulas.working import MAX_ROWS_SHOWN, Working, printed_steps, stage_of
 from question_bank.numbers import ends_within, fixed, shortest, typeset
@@ -32,7 +32,7 @@ def comment(judged: Judged, part: CalculatedPart, attempt: Attempt) -> str:
     if mistake := judged.mistake:
         sentences = [f"{wrote}, which is what comes from {mistake.action}.", mistake.advice]
     else:
-        sentences = [f"{wrote}. {_no_diagnosis(answer, attempt)}"]
+        sentences = [f"{wrote}. {_no_diagnosis(judged, part, attempt)}"]
     if ground is Ground.IMPOSSIBLE:
         quantity = QUANTITIES[answer.target.quantity]
         sentences.append(f"As a check, {_named(answer.target)} {quantity.bounds}.")
@@ -99,33 +99,45 @@ def _unchecked(wanted: Target, attempt: Attempt) -> list[Step]:
     covered = set().union(*(plan.printed_sources(each.quantity) for each in whole))
     steps = printed_steps(attempt.outcomes.evaluation, wanted)[:-1]
     left = [step for step in steps if step.quantity.name not in covered]
-    return [step for step in left if step.quantity.name in SUMS] or left[:1]
+    sums = [step for step in left if step.quantity.name in SUMS]
+    # A mean is only a stop on the way to the line.
+    return sums or [step for step in left if step.quantity.name not in MEANS][:1] or left
 
 
-def _no_diagnosis(answer: Answer, attempt: Attempt) -> str:
-    steps = _unchecked(answer.target, attempt)
+def _no_diagnosis(judged: Judged, part: CalculatedPart, attempt: Attempt) -> str:
+    answer = judged.answer
     if attempt.outcomes.givens.plan(answer.target).is_given(answer.target.quantity):
         return "That is not the value in the question, so read it again."
+    if answer.is_key_cut_short:
+        return f"That is near, but too rough. Give it to {part.precision_words}."
+    errors = [j for j in attempt.behind(answer.target) if j.verdict is not Verdict.CORRECT]
+    for trivial in (j.answer for j in errors if not (j.carries_on or j.answer.target.row)):
+        return (
+            f"Working on from {_yours(trivial)} skips the real work of this step, so it earns no "
+            "follow-through marks. Put that right first."
+        )
+    steps = _unchecked(answer.target, attempt)
     if not steps:
         first = "the numbers that you put into the formula, and the arithmetic"
     elif steps[0].quantity.name in SUMS:
         first = "your sums first"
     else:
-        first = f"the {stage_of(steps[0], answer.target).title} first"
-    errors = [j for j in attempt.behind(answer.target) if j.verdict is not Verdict.CORRECT]
-    for dead_end in (j.answer.target for j in errors if not (j.carries_on or j.answer.target.row)):
-        return f"There is too little to work from, so put your {dead_end.title} right first."
+        first = " and ".join(f"the {stage_of(s, answer.target).title}" for s in steps) + " first"
+    if judged.ground is Ground.IMPOSSIBLE:
+        return f"Check {_own_errors(answer, attempt) or first}."
     also = f", nor does it follow from {_own_errors(answer, attempt)}" if errors else ""
     return f"None of the usual mistakes gives that{also}. Check {first}."
 
 
 def _own_errors(answer: Answer, attempt: Attempt) -> str:
-    earlier = (j.answer for j in attempt.behind(answer.target) if j.verdict is not Verdict.CORRECT)
-    return " and ".join(
-        f"your {each.target.title}"
-        + ("" if each.target.is_list else f" of {_listed(each.values, each.places)}")
-        for each in earlier
-    )
+    """The last two earlier answers that were not right, which are the ones in direct use."""
+    earlier = [j.answer for j in attempt.behind(answer.target) if j.verdict is not Verdict.CORRECT]
+    return " and ".join(map(_yours, earlier[-2:]))
+
+
+def _yours(answer: Answer) -> str:
+    value = "" if answer.target.is_list else f" of {_listed(answer.values, answer.places)}"
+    return f"your {answer.target.title}{value}"
 
 
 def _only_rounding(answer: Answer) -> str:

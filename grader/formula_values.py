@@ -64,7 +64,9 @@ class Spreadsheet:
 
     def _arithmetic(self, name: str, arguments: tuple[Node, ...]) -> mpq:
         if name[0].isalpha() and name not in ("POWER", "SQRT"):
-            raise FormulaError(f"{name} cannot be marked here, so please check the name.")
+            raise FormulaError(
+                f"{name} cannot be marked here. Check its spelling, or use a simpler function."
+            )
         match name, [self.value(argument) for argument in arguments]:
             case "+", [left, right]:
                 return left + right

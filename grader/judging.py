@@ -17,7 +17,7 @@ from question_bank.numbers import exact, last_place, places_for_figures, rounded
 from question_bank.policy import Policy
 
 _TEXTBOOK_FIGURES = 3
-# Below this, a number is what a spreadsheet prints for zero, and has no sign.
+# Below this, a number is a spreadsheet's noise: it has no sign, and breaks no bound.
 _FLOAT_NOISE = mpq(1, 10**10)
 
 
@@ -51,7 +51,8 @@ def _is_impossible(answer: Answer) -> bool:
     bounds = QUANTITIES[answer.target.quantity].bounds
     # A line that is handed out can do worse than the mean, so its R² can be negative.
     return any(
-        not bounds.hold(typed) and abs(typed) > _FLOAT_NOISE and bounds.hold(key)
+        not (bounds.hold(typed - _FLOAT_NOISE) or bounds.hold(typed + _FLOAT_NOISE))
+        and bounds.hold(key)
         for typed, key in zip(answer.values, answer.keys, strict=True)
     )
 

@@ -49,7 +49,7 @@ def with_scenarios(quiz: Quiz, seed: str) -> Quiz:
             if not suits(question, scenario):
                 raise InputError(
                     f"`questions` number {len(questions)}: {question.kind} cannot use "
-                    f"{quoted(scenario.title)}; give it another `scenario`."
+                    f"{quoted(scenario.title)}. It needs this: {kind(question.kind).suits.__doc__}"
                 )
     return replace(quiz, questions=tuple(questions))
 

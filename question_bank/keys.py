@@ -53,7 +53,7 @@ def _numbers(column: Iterable[str] | None) -> Rows:
 def outcomes_of(problem: Problem, mse_divisor: str | None = None) -> Outcomes:
     parts = [part for part in problem.parts if isinstance(part, CalculatedPart)]
     places = {target(value.name): value.places for part in parts for value in part.expected}
-    figures = next((part.figures for part in parts), None)
+    figures = next(filter(None, (part.figures for part in parts)), None)
     givens = givens_of(problem, mse_divisor or problem.mse_divisor)
     return Outcomes(givens, places, figures, problem.line_places)
 
@@ -101,7 +101,7 @@ def calculated_part(
         prompt=wording.prompt,
         expected=expected,
         unit=wording.unit,
-        figures=outcomes.precision.figures,
+        figures=None if shape is ListPart else outcomes.precision.figures,
         is_precision_set=is_precision_set,
     )
 

@@ -1,8 +1,10 @@
 """Parts across a class's sheets. A follow-up sheet has only some, each under its first label."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
+from question_bank.errors import InputError, did_you_mean, quoted
+from question_bank.policy import Policy
 from question_bank.sheet import Part, Problem, Sheet
 
 
@@ -23,3 +25,11 @@ def parts_by_label(sheets: Iterable[Sheet]) -> dict[str, list[Part]]:
 def every_part(sheets: Iterable[Sheet]) -> list[Part]:
     """One part for each label that any of the sheets has."""
     return [versions[0] for versions in parts_by_label(sheets).values()]
+
+
+def check_labels(policy: Policy, sheets: Sequence[Sheet], source: str) -> None:
+    """Refuses a policy that changes or voids a part that no sheet has."""
+    for label in (*policy.marks, *policy.void):
+        if label not in (labels := parts_by_label(sheets)):
+            offer = did_you_mean(label, labels)
+            raise InputError(f"{source}: there is no part {quoted(label)}.{offer}")

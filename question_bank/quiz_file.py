@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from question_bank import content
 from question_bank.difficulty import DataStyle, Level, Scaffold
@@ -121,6 +121,14 @@ def full_quiz(
         written.marking,
         written.online,
     )
+
+
+def with_overrides(quiz: Quiz, overrides: Settings) -> Quiz:
+    """A full quiz with some settings changed, for comparing it with the quiz as it was saved."""
+    changes = overrides.over({})
+    if name := changes.pop("scenario", None):
+        changes["scenarios"] = (_scenario(name, {}, "--scenario"),)
+    return replace(quiz, questions=tuple(replace(each, **changes) for each in quiz.questions))
 
 
 def _scenario(name: str, own: Mapping[str, Scenario], place: str) -> Scenario:

@@ -160,5 +160,7 @@ def _check_span(name: str, ends: Span) -> None:
 
 def _with_units(value: mpq, singular: str, plural: str) -> str:
     units = (singular or plural) if abs(value) == 1 else plural
+    if not value:
+        units = units.removeprefix("hundred ").removeprefix("thousand ")
     space = "" if units in _CLOSE_UNITS or not units else "\N{NO-BREAK SPACE}"
     return typeset(shortest(value)) + space + units

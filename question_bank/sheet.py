@@ -33,15 +33,17 @@ class _Part(Struct, frozen=True, kw_only=True):
 class CalculatedPart(_Part, frozen=True, kw_only=True):
     expected: tuple[Expected, ...]
     unit: str = ""
-    figures: int | None = None  # set where the places come from significant figures
+    figures: int | None = None  # where significant figures were asked for; a list gets places
     is_precision_set: bool = True
 
     @property
     def precision_words(self) -> str:
         if self.figures:
             return f"{self.figures} significant figures"
-        if not self.places:
-            return "the nearest whole number"
+        if (self.places or 0) <= 0:
+            return (
+                f"the nearest {10**-self.places:,}" if self.places else "the nearest whole number"
+            )
         return f"{self.places} decimal place{'s' * (self.places != 1)}"
 
 

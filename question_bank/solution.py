@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import sympy
+from gmpy2 import mpq
 
 from question_bank.blocks import Block, Paragraph
 from question_bank.errors import InputError
@@ -12,6 +13,7 @@ from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.givens import GIVABLE, Givens, read_givens
 from question_bank.formulas.outcomes import (
+    IMPRECISE_WITHIN,
     UndefinedError,
     default_places,
     exact_forms,
@@ -19,8 +21,9 @@ from question_bank.formulas.outcomes import (
 )
 from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.formulas.targets import EQUATION, Target, target
-from question_bank.formulas.working import Working, line_equation
+from question_bank.formulas.working import Working, line_equation, places_to_fit
 from question_bank.notation import Notation
+from question_bank.numbers import MAX_DIGITS, last_place, places_needed
 
 _WORKED_THROUGH = (
     ("The line", LINE),
@@ -56,6 +59,7 @@ class Fit:
         self.evaluation = Evaluation(givens)
         if givens.stated and not givens.x:
             _refuse_impossible_givens(self.evaluation)
+            _refuse_contradictions(givens.stated)
 
     def __getitem__(self, name: str) -> Any:
         if name == EQUATION:
@@ -117,6 +121,7 @@ class Fit:
             if tuple(names) == LINE:
                 (slope,), (intercept,) = map(self.rationals, LINE)
                 line_places = digits[target("slope")], digits[target("intercept")]
+                line_places = places_to_fit(slope, intercept, self.evaluation.givens.x, line_places)
                 blocks.append(line_equation(slope, intercept, line_places, notation))
             if blocks:
                 yield Section(title, tuple(blocks))
@@ -141,6 +146,21 @@ def _refuse_impossible_givens(evaluation: Evaluation) -> None:
                     f"No data has these values: they make {name} {float(value):.4g}, "
                     f"but {name} {quantity.bounds}."
                 )
+
+
+def _refuse_contradictions(stated: Mapping[str, mpq]) -> None:
+    for name, value in stated.items():
+        others = Givens(stated={other: v for other, v in stated.items() if other != name})
+        try:
+            (derived,) = exact_value(Evaluation(others), Target(name))
+        except InputError:
+            continue
+        leeway = max(last_place(places_needed(value, MAX_DIGITS)), abs(value) * IMPRECISE_WITHIN)
+        if abs(derived - value) > leeway:
+            raise InputError(
+                f"The other given values make {name} {float(derived):.4g}, "
+                f"not {float(value):.4g}; leave one of them out."
+            )
 
 
 def _as_sympy(form: str) -> sympy.Expr:

@@ -80,16 +80,13 @@ def start(quiz: Quiz, seed: str | None) -> Assignment:
     return Assignment(FORMAT, seed, with_scenarios(quiz, seed))
 
 
-def resume(folder: Path, quiz: Quiz | None, seed: str | None) -> Assignment:
+def resume(saved: Assignment, folder: Path, quiz: Quiz, seed: str | None) -> Assignment:
     """The assignment in a folder, provided that the quiz and seed would give the same sheets."""
-    saved = load(folder)
     advice = "Leave it out to keep the sheets as they are, or use another --out folder."
     if seed is not None and seed != saved.seed:
         raise InputError(
             f"{folder} was made with another seed, so this one would change its sheets. {advice}"
         )
-    if quiz is None:
-        return saved
     if difference := _first_difference(saved.quiz, quiz):
         raise InputError(
             f"{folder} was made from a quiz with {difference}, "
@@ -110,7 +107,8 @@ def _first_difference(saved: Quiz, wanted: Quiz) -> str | None:
         new = replace(new, scenarios=new.scenarios or old.scenarios)
         for name in old.__struct_fields__:
             if getattr(old, name) != getattr(new, name):
-                return f"different `{name}` in question {number}"
+                hint = " (change marks under [marking] instead)" * (name == "marks")
+                return f"different `{name}` in question {number}{hint}"
     return None
 
 

@@ -14,6 +14,7 @@ from question_bank.formulas.givens import Givens
 from question_bank.formulas.outcomes import DEFAULT_PLACES, RATIO_PLACES, Outcomes
 from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.formulas.targets import target
+from question_bank.formulas.working import places_to_fit
 from question_bank.notation import Y_HAT
 from question_bank.numbers import ends_within, places_for_figures, rounded, shortest
 from question_bank.quiz import Question
@@ -23,6 +24,8 @@ from question_bank.sampling.screening import CLOSE_ENOUGH, broken_rules
 from question_bank.scenario import Scenario, span
 
 T = TypeVar("T")
+
+_LINE_FIGURES = 3
 
 
 class Points(NamedTuple):
@@ -40,6 +43,9 @@ class Points(NamedTuple):
     def value(self, name: str) -> mpq:
         return self.values(name)[0]
 
+    def short_line(self, slope_figures: int = _LINE_FIGURES) -> "Line":
+        return Line(*map(self.value, LINE)).shortened(slope_figures, self.x)
+
 
 class Line(NamedTuple):
     slope: mpq
@@ -48,6 +54,11 @@ class Line(NamedTuple):
     def at(self, x: mpq) -> mpq:
         given = Evaluation(Givens(stated=self._asdict()))
         return given.exact(target("fitted")._replace(at=x))[0]
+
+    def shortened(self, slope_figures: int, xs: Rows) -> "Line":
+        """With as many digits as a textbook would print, or more if it would drift from `xs`."""
+        usual = map(places_for_figures, self, (slope_figures, _LINE_FIGURES))
+        return Line(*map(rounded, self, places_to_fit(*self, xs, (next(usual), next(usual)))))
 
 
 @dataclass(frozen=True)
@@ -72,7 +83,11 @@ class Brief:
         usual = max(DEFAULT_PLACES, scenario.y.decimals + 1)
         places = usual if scenario.places is None else scenario.places
         if quantity == "slope":
-            return max(places, places_for_figures(_least_slope(scenario) * CLOSE_ENOUGH, 1))
+            places = max(places, places_for_figures(_least_slope(scenario) * CLOSE_ENOUGH, 1))
+            nearest, furthest = sorted(map(abs, span(scenario.x.range)))
+            if nearest > 10 * (furthest - nearest):
+                # As with years: a rounded slope is multiplied by a large x.
+                return max(places, scenario.y.decimals + 1 - places_for_figures(furthest, 1))
         return places
 
     @property
@@ -111,13 +126,11 @@ class Brief:
 
     def line(self) -> Line:
         """A line to hand out, with as many digits as a textbook would print."""
-        if trend := self.scenario.trend:
-            slope, intercept = (mpq(uniform(self.rng, e)) for e in (trend.slope, trend.intercept))
-        else:
-            slope, intercept = map(self.points().value, LINE)
         figures = 2 if self.question.data == "tidy" else 3
-        slope = rounded(slope, places_for_figures(slope, figures))
-        return Line(slope, rounded(intercept, places_for_figures(intercept, 3)))
+        if not (trend := self.scenario.trend):
+            return self.points().short_line(figures)
+        slope, intercept = (mpq(uniform(self.rng, ends)) for ends in (trend.slope, trend.intercept))
+        return Line(slope, intercept).shortened(figures, span(self.scenario.x.range))
 
     def equation(self, line: Line) -> Equation:
         written = self.question.notation.line(shortest(line.slope), shortest(line.intercept))

@@ -56,7 +56,7 @@ def given_line(brief: Brief, line: Line) -> tuple[Block, ...]:
 
 
 def line_source(scenario: Scenario) -> Paragraph:
-    fitted = f"This line was fitted to data on some {scenario.cases}."
+    fitted = f"This line was fitted to data from a number of {scenario.cases}."
     return Paragraph(f"{fitted} {source(scenario)}".rstrip())
 
 

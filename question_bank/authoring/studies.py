@@ -44,11 +44,6 @@ def worked_points(brief: Brief, usual_count: int, *, is_fine: bool = False) -> W
     return Worked(points, Line(*(rounded(points.value(name), places[name]) for name in LINE)))
 
 
-def short_line(points: Points) -> Line:
-    """The points' line, with as many digits as a textbook would print."""
-    return Line(*(to_figures(points.value(name), _LINE_FIGURES) for name in LINE))
-
-
 def to_figures(value: mpq, figures: int) -> mpq:
     return rounded(value, places_for_figures(value, figures))
 
@@ -72,18 +67,19 @@ def x_values_between(brief: Brief, low: mpq, high: mpq) -> Rows:
 
 
 def has_a_slope(scenario: Scenario) -> bool:
+    """Data whose line is not flat."""
     return not scenario.is_fixed or bool(fixed_points(scenario).value("slope"))
 
 
 def has_scatter(scenario: Scenario) -> bool:
-    """False for fixed data that lies flat, or exactly on a line."""
+    """Data that is neither flat nor exactly on a line."""
     return not scenario.is_fixed or (
         has_a_slope(scenario) and bool(fixed_points(scenario).value("sse"))
     )
 
 
 def has_residuals_to_list(scenario: Scenario) -> bool:
-    """False too for fixed data that is too long to work through by hand."""
+    """At most 20 points, which are neither flat nor exactly on a line."""
     is_long = scenario.is_fixed and len(scenario.pool) > MAX_ROWS_SHOWN
     return not is_long and has_scatter(scenario)
 

@@ -54,8 +54,11 @@ def exact_value(evaluation: Evaluation, target: Target) -> Rows:
     try:
         return evaluation.exact(target)
     except ArithmeticError:
+        name = target.title if target.title[0].isupper() else f"the {target.title}"
         reason = QUANTITIES[target.quantity].undefined_when or "its formula divides by zero"
-        raise UndefinedError(f"{target.name} is undefined, because {reason}.") from None
+        raise UndefinedError(
+            f"{name[0].upper()}{name[1:]} is undefined, because {reason}."
+        ) from None
 
 
 class UndefinedError(InputError):
@@ -127,7 +130,12 @@ class Outcomes:
     def honest(self, target: Target) -> Choices:
         """The answers that honest rounding reaches, by any textbook method."""
         if target not in self._honest:
-            self._honest[target] = _gathered(self._honest_routes(target))
+            reached = zip(self.exact(target), _gathered(self._honest_routes(target)), strict=True)
+            is_possible = QUANTITIES[target.quantity].bounds.hold
+            self._honest[target] = tuple(
+                frozenset(filter(is_possible, values)) if is_possible(key) else values
+                for key, values in reached
+            )
         return self._honest[target]
 
     def _honest_routes(self, target: Target) -> Iterator[list[tuple[mpq, ...]]]:

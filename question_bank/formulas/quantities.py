@@ -177,7 +177,7 @@ with sympy.evaluate(False):
     y_change = _declare(
         "y_change", "Δŷ", "change in the prediction",
         slope * x_change,
-        asked=False, dimensions=(0, 1), sign_means=_TREND,
+        asked=False, dimensions=(0, 1),
         nudge="The slope is the change in the prediction for each single unit of x.",
     )
 

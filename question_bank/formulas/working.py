@@ -25,6 +25,7 @@ from question_bank.notation import Y_HAT, Notation
 from question_bank.numbers import ends_within, fixed, places_needed, rounded, shortest, typeset
 
 MAX_ROWS_SHOWN = 20
+_MOST_DRIFT = mpq(2, 100)  # of the line's rise across the data
 
 
 def printed_steps(evaluation: Evaluation, target: Target) -> list[Step]:
@@ -32,6 +33,18 @@ def printed_steps(evaluation: Evaluation, target: Target) -> list[Step]:
     plan = evaluation.givens.plan(target)
     sources = plan.printed_sources(target.quantity)
     return [step for name in QUANTITIES if name in sources and (step := plan.step(name))]
+
+
+def places_to_fit(slope: mpq, intercept: mpq, xs: Rows, places: tuple[int, int]) -> tuple[int, int]:
+    """`places`, grown until the rounded line stays with the data, as it must where x is a year."""
+    ends = [min(xs), max(xs)] if xs else []
+    while slope and len(set(ends)) == 2:
+        errors = rounded(slope, places[0]) - slope, rounded(intercept, places[1]) - intercept
+        drift = max(abs(errors[0] * x + errors[1]) for x in ends)
+        if drift <= _MOST_DRIFT * abs(slope) * (ends[1] - ends[0]):
+            break
+        places = places[0] + 1, places[1] + (2 * abs(errors[1]) > drift)
+    return places
 
 
 def line_equation(

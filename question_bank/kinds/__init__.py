@@ -1,7 +1,8 @@
 """The kinds of question. Each module here is one kind, named after it, and needs no registering.
 
 A kind has a docstring whose first line says what the student does, and `draw(brief) -> Draft`.
-It may also have `suits(scenario) -> bool`, if only some scenarios will do, and an `OUTCOME`.
+It may also have `suits(scenario) -> bool`, whose docstring says which scenarios will do,
+and an `OUTCOME`.
 """
 
 import ast

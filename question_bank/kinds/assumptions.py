@@ -103,7 +103,7 @@ _ALSO_ARGUABLE = {
 
 
 def suits(scenario: Scenario) -> bool:
-    """A fault has to be built in, and real data is never altered."""
+    """Simulated data, since a fault has to be built in."""
     return scenario.trend is not None
 
 

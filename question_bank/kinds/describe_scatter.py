@@ -21,7 +21,7 @@ _NOT_A_VARIABLE = "Each point is one {}. The variables are the things that were 
 
 
 def suits(scenario: Scenario) -> bool:
-    """Fixed data that is neither clearly strong nor clearly weak has no one right description."""
+    """A trend that is clearly strong or clearly weak."""
     return not scenario.is_fixed or cloud_of(*fixed_points(scenario)) is not None
 
 
@@ -80,6 +80,8 @@ def _variables(brief: Brief) -> Choice:
             ("x-y-swapped", y, x, "Which axis holds the variable that is used to predict?"),
             ("case-for-variable", case, brief.rng.choice((x, y)), _NOT_A_VARIABLE.format(case)),
         )
+        # Where each point is a year, the year really is a variable.
+        if misconception == "x-y-swapped" or case not in f"{x} {y}".split()
     ]
     prompt = "Which is the explanatory variable, and which is the response?"
     rubric = (f"Gives the {x} as explanatory.", f"Gives the {y} as the response.")

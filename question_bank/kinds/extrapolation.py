@@ -9,7 +9,7 @@ from question_bank.authoring.brief import Brief, Line, Points
 from question_bank.authoring.displays import given_line, x_covered
 from question_bank.authoring.draft import Ask, Choice, Draft
 from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
-from question_bank.authoring.studies import has_a_slope, short_line, x_values_between
+from question_bank.authoring.studies import has_a_slope, x_values_between
 from question_bank.authoring.wording import number
 from question_bank.blocks import Paragraph
 from question_bank.formulas.arithmetic import Rows
@@ -77,7 +77,7 @@ def _study(brief: Brief) -> _Study:
         xs = x_values_between(brief, low, high)
         return _Study(brief.line(), xs, fit.exact(target("r_squared"))[0])
     points = brief.points() if scenario.is_fixed else _real_points(brief, low, high)
-    return _Study(short_line(points), points.x, points.value("r_squared"))
+    return _Study(points.short_line(), points.x, points.value("r_squared"))
 
 
 def _real_points(brief: Brief, low: mpq, high: mpq) -> Points:

@@ -35,7 +35,9 @@ suits = has_residuals_to_list
 _SUMS = ("n", "sum_x", "sum_y", "sum_x2", "sum_xy", *MEANS)
 _MORE_SUMS = ("sxx", "sxy", "sst", "r")
 _END_POINTS = ("first_x", "first_y", "last_x", "last_y")
-_MEASURES = ("sse", "mse", "rmse", "r_squared")
+# Each step feeds the last, so that no mistake leaves the last line right.
+_TO_RMSE = ("sse", "mse", "rmse")
+_TO_R_SQUARED = ("sse", "sst", "r_squared")
 _PLAINLY_WRONG = mpq(1, 20)  # of the right value
 
 
@@ -109,14 +111,17 @@ def _fitting(brief: Brief, shows_formulas: bool) -> _Solution:
 def _measuring(brief: Brief) -> _Solution:
     """From the residuals to the measures of fit."""
     worked = worked_points(brief, usual_count=3)
-    stated = {name: worked.points.value(name) for name in ("n", "sst", "r")}
+    chain = brief.rng.choice((_TO_RMSE, _TO_R_SQUARED))
+    names = ("n",) if chain is _TO_RMSE else ("n", "sum_y", "sum_y2", "r")
+    stated = {name: worked.points.value(name) for name in names}
+    definition = "MSE is to be the plain mean of the squared residuals. " * (chain is _TO_RMSE)
     opening = (
         *story_with_line(brief, worked),
         worked_table(brief, worked, "fitted", "residuals"),
-        Paragraph("MSE is to be the plain mean of the squared residuals. These values are right:"),
+        Paragraph(f"{definition}The table is right, and so is this:"),
         *stated_values(brief, stated),
     )
-    steps = tuple(map(target, _MEASURES))
+    steps = tuple(map(target, chain))
     return _Solution(opening, worked.evaluation, steps, (*stated, "residuals"), ("sse",))
 
 

@@ -13,7 +13,6 @@ from question_bank.authoring.plotting import plot_line, with_correlation
 from question_bank.authoring.studies import (
     fixed_points,
     has_residuals_to_list,
-    short_line,
     to_figures,
 )
 from question_bank.authoring.wording import number
@@ -73,6 +72,7 @@ _DELETIONS = (
 
 
 def suits(scenario: Scenario) -> bool:
+    """At most 20 points, of which one plainly changes the line."""
     if not scenario.is_fixed:
         return True
     if not has_residuals_to_list(scenario):
@@ -94,7 +94,7 @@ def draw(brief: Brief) -> Draft:
     # The problem's own data is what is left, so the refit is marked like any other fit.
     kept, odd = _without(points, row), points.only([row])
     require(_is_clear(scenario, points, kept), Rule.INFLUENCE)
-    line = short_line(points)
+    line = points.short_line()
     plot = scatter_plot(scenario, kept, odd)
     alt = f"{plot.alt} The line for all the points is drawn, and one point is an open circle."
     plot = replace(plot, lines=(plot_line(line, f"Fitted to all {len(points.x)} points"),), alt=alt)

@@ -6,7 +6,7 @@ from question_bank.authoring.brief import Brief, Line
 from question_bank.authoring.displays import given_line, x_covered
 from question_bank.authoring.draft import Choice, Draft
 from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
-from question_bank.authoring.studies import has_a_slope, short_line, x_values_between
+from question_bank.authoring.studies import has_a_slope, x_values_between
 from question_bank.authoring.wording import number, spoken, spoken_change
 from question_bank.formulas.arithmetic import Rows
 from question_bank.keys import Wording
@@ -29,7 +29,7 @@ def draw(brief: Brief) -> Draft:
         xs = x_values_between(brief, *_simulated_span(brief, line))
     else:
         points = brief.points()
-        line, xs = short_line(points), points.x
+        line, xs = points.short_line(), points.x
         gap = max(min(xs), -max(xs))
         is_clear = gap <= 0 or gap >= _CLEAR_GAP * (max(xs) - min(xs))
         require(is_clear or brief.scenario.is_fixed, Rule.ENOUGH_X)

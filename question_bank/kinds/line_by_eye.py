@@ -27,6 +27,7 @@ _OUTER_LEEWAY = mpq(3, 2)
 
 
 def suits(scenario: Scenario) -> bool:
+    """A trend that is clear enough to draw by eye."""
     if not scenario.is_fixed:
         return True
     return has_a_slope(scenario) and abs(fixed_points(scenario).value("r")) >= _LEAST_R_OF_OWN_DATA

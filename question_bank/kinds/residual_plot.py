@@ -108,7 +108,7 @@ _BY_R_SQUARED = (
 
 
 def suits(scenario: Scenario) -> bool:
-    """A pattern has to be built in, unless a teacher's fixed data has one of its own."""
+    """Simulated data, or fixed data whose residuals have a clear pattern."""
     if scenario.is_fixed:
         return has_scatter(scenario) and pattern_of(*fixed_points(scenario)) is not None
     return scenario.trend is not None

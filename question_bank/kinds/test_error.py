@@ -12,16 +12,19 @@ from question_bank.sampling.rules import Rule, require
 from question_bank.scenario import Scenario
 
 _TRAINING = 5
+# With fewer, dividing by n − 2 could not be told from not dividing at all.
+_HELD_OUT = (4, 4, 5)
 _USUAL = ("slope", "intercept", "test_residuals", "test_mse")
 _OTHERS = ("equation", "test_fitted", "test_sse", "test_rmse", "test_mae", "mse", "rmse")
 
 
 def suits(scenario: Scenario) -> bool:
+    """Simulated data, or a pool to sample, so that some points can be held out."""
     return not scenario.is_fixed
 
 
 def draw(brief: Brief) -> Draft:
-    scenario, count = brief.scenario, brief.by_level(2, 3, 4)
+    scenario, count = brief.scenario, brief.by_level(*_HELD_OUT)
     training, held_out = _simulated(brief, count) if scenario.trend else _sampled(brief, count)
     return Draft(
         blocks=(

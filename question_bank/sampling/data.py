@@ -76,12 +76,15 @@ def sample_points(rng: Random, scenario: Scenario, count: int) -> tuple[Rows, Ro
 def draw_x_steps(
     rng: Random, variable: Variable, count: int, slope_grain: mpq | None = None
 ) -> list[int]:
-    """Different values, well spread, with a mean that is itself on the grid or half way."""
+    """Values that are well spread, with a mean that is itself on the grid or half way."""
     choices = grid(variable)
-    require(len(choices) > count, Rule.ENOUGH_X)
+    require(len(choices) > 3, Rule.ENOUGH_X)
+    # Where the range is too short for so many points, values may repeat.
+    copies = 1 if len(choices) > count + 2 else count // len(choices) + 2
+    places = range(len(choices) * copies)
     found = None
     for _ in range(_X_TRIES):
-        steps = sorted(rng.sample(choices, count))
+        steps = sorted(choices[place // copies] for place in rng.sample(places, count))
         if 2 * sum(steps) % count or steps[-1] - steps[0] < _LEAST_SPREAD * (len(choices) - 1):
             continue
         found = steps
@@ -104,6 +107,8 @@ def unused_x(rng: Random, variable: Variable, used: Collection[mpq], count: int 
     inside = range(int(min(used) / grain) + 1, int(max(used) / grain))
     drawn = rng.sample(inside, min(len(inside), count + len(used)))
     free = [steps * grain for steps in drawn if steps * grain not in used]
+    if len(used) > _DIFFERENT_XS:  # so many may leave no gaps
+        free += (steps * grain for steps in drawn if steps * grain in used)
     require(len(free) >= count, Rule.ENOUGH_X)
     return tuple(sorted(free[:count]))
 

@@ -13,6 +13,8 @@ def run(
     file: Annotated[Path, typer.Argument(help="The file to write.")] = Path("my-quiz.toml"),
 ) -> None:
     """Write a commented quiz file to start from."""
+    if file.is_dir():
+        raise InputError(f"{file} is a folder; name a file, such as my-quiz.toml.")
     path = file if file.suffix else file.with_name(file.name + ".toml")
     starter = files("question_bank.content").joinpath("starter.toml").read_bytes()
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -58,7 +58,8 @@ def run(
 ) -> None:
     """Make a different worksheet for every student, with keys."""
     from question_bank.drawing import bent_rule_notes
-    from question_bank.quiz_file import Settings
+    from question_bank.labels import check_labels
+    from question_bank.quiz_file import Settings, with_overrides
     from quizgen import assignment as saved
     from quizgen.addresses import site_address
     from quizgen.classroom.roster import read_roster
@@ -72,10 +73,9 @@ def run(
         scenario=scenario, level=level, scaffold=scaffold, data="realistic" if realistic else None
     )
     if only is not None or saved.exists(folder):
-        is_chosen = quiz or overrides != Settings()
-        before = saved.resume(
-            folder, find_quiz(quiz or DEFAULT_QUIZ, overrides) if is_chosen else None, seed
-        )
+        earlier = saved.load(folder)
+        chosen = find_quiz(quiz, overrides) if quiz else with_overrides(earlier.quiz, overrides)
+        before = saved.resume(earlier, folder, chosen, seed)
     else:
         saved.refuse_leftovers(folder)
         before = saved.start(find_quiz(quiz or DEFAULT_QUIZ, overrides), seed)
@@ -85,6 +85,7 @@ def run(
         copies = 1
     assignment = saved.with_sheets(before, students, copies or 0)
     alone = None if only is None else assignment.sheet(only)
+    check_labels(assignment.quiz.marking, assignment.sheets, f"{quiz}, `marking`")
     saved.save(assignment, folder)
     printed: list[Path] = []
     if wanted:

@@ -180,3 +180,17 @@ def test_only_the_last_hint_gives_the_answer():
 def test_what_cannot_be_marked_is_refused(data, answers, places, cause):
     with pytest.raises(ValueError, match=cause):
         check(*data, answers, places)
+
+
+def test_a_slope_does_not_follow_from_an_r_that_is_asked_after_it():
+    assert check(*CLASSIC, {"slope": "0.7", "r": "0.7"}).score == 0
+    assert last(CLASSIC, {"r": "0.7", "slope": "0.7"}).verdict == "follow_through"
+
+
+def test_a_spreadsheet_s_noise_above_one_is_not_impossible():
+    assert last(([1, 2, 3], [2, 4, 6]), {"r_squared": "1.0000000000000002"}).verdict == "correct"
+
+
+@pytest.mark.parametrize(("data", "typed"), [(CLASSIC, "0.8"), (LESSON, "0.99")])
+def test_a_key_that_is_cut_short_is_not_blamed_on_an_earlier_mistake(data, typed):
+    assert last(data, {"r_squared": typed}).mistake in (None, "early-rounding")

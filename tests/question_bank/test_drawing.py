@@ -90,3 +90,9 @@ def test_the_check_character_catches_one_slip_or_one_swap():
         slips = {code[:i] + other + code[i + 1 :] for i in range(8) for other in ALPHABET}
         swaps = {code[:i] + code[j] + code[i] + code[j + 1 :] for i, j in pairwise(range(8))}
         assert not any(map(is_valid_code, (slips | swaps) - {code}))
+
+
+@pytest.mark.parametrize("kind", ["fit-line", "test-error", "residual-table"])
+def test_twenty_points_fit_in_a_range_of_twelve_values(kind):
+    question = Question(kind, scenarios=(built_in_scenario("revision"),), points=20)
+    assert len(draw_problem(question, Random(1)).x) == 20

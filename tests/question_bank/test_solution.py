@@ -150,6 +150,7 @@ def test_data_with_no_line_is_refused(x, y, cause):
     ("given", "cause"),
     [
         ({"n": 5, "sum_x": 15, "sum_x2": 5}, "No data has these values"),
+        ({"n": 2, "sum_x": 8, "mean_x": 7}, "make mean_x 4, not 7"),
         ({"r": 2}, "lies from −1 to 1"),
         ({"n": 2.5}, "whole number"),
         ({"slop": 1}, "Did you mean “slope”"),

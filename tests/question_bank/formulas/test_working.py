@@ -106,3 +106,10 @@ def test_long_data_shows_twenty_rows_and_sums_them_all():
     assert [len(table.rows) for table in tables] == [20, 20]
     assert tables[0].totals[0] == "Σ = 5050"
     assert any("all 100" in block.text for block in blocks if isinstance(block, Paragraph))
+
+
+def test_the_printed_line_stays_with_data_whose_x_is_a_year():
+    years, prices = [2015, 2016, 2017, 2018, 2020, 2021], [12.3, 13, 14.1, 13.9, 16, 17.1]
+    (line,) = [text for text in lines_of(solve(years, prices)) if text.startswith("ŷ ≈")]
+    intercept, slope = map(float, re.findall(r"-?[\d.]+", line.replace("−", "-")))
+    assert intercept + slope * sum(years) / 6 == pytest.approx(sum(prices) / 6, abs=0.1)

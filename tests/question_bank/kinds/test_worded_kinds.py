@@ -312,12 +312,16 @@ def test_only_the_keyed_step_is_faulty(level):
     faulty = set()
     for problem in drawn("find-the-error", level, count=20):
         xs, ys, *_ = columns(shown(problem, Table)[0])
-        printed = [numbers(line.text)[-1] for line in shown(problem, Equation)[-4:]]
+        letters = "ABC" if level == "hard" else "ABCD"
+        printed = [numbers(line.text)[-1] for line in shown(problem, Equation)[-len(letters) :]]
         n = len(xs)
         if level == "hard":
-            sse, mse, _, _ = printed
+            sse, second, last = printed
             sst = sum((y - sum(ys) / n) ** 2 for y in ys)
-            sound = [sum(e**2 for e in residuals_of(problem)), sse / n, mse**0.5, 1 - sse / sst]
+            is_r_squared = "R²" in part(problem, "corrected").prompt
+            later = [sst, 1 - sse / second] if is_r_squared else [sse / n, second**0.5]
+            sound = [sum(e**2 for e in residuals_of(problem)), *later]
+            assert last != pytest.approx(float(part(problem, "corrected").key), abs=0.002)
         else:
             slope, intercept, fitted, _ = printed
             at = numbers(part(problem, "step").options[-1].text)[-1]
@@ -331,9 +335,9 @@ def test_only_the_keyed_step_is_faulty(level):
             a == pytest.approx(b, rel=0.01, abs=0.01) for a, b in zip(printed, sound, strict=True)
         ]
         key = part(problem, "step").key
-        assert is_sound == [letter != key for letter in "ABCD"]
+        assert is_sound == [letter != key for letter in letters]
         faulty.add(key)
-    assert faulty == set("ABCD")
+    assert faulty == set(letters)
 
 
 @pytest.mark.parametrize("level", LEVELS)

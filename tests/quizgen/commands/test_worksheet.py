@@ -157,3 +157,8 @@ def test_too_many_sheets_are_refused_before_any_are_drawn(make):
     result = make(ROSTER, "--copies", "9999")
     assert (result.status, Path("a").exists()) == (2, False)
     assert "10,000" in result.err
+
+
+def test_a_setting_that_the_saved_quiz_has_already_changes_nothing(make):
+    first = make(ROSTER, "sampler", "--level", "easy").json
+    assert make(ROSTER, "--level", "easy").json == first
