@@ -181,7 +181,7 @@ def _line_boxes(part: LinePart, problem: Problem, policy: Policy) -> Iterator[Bo
             if meaning.verdict is not Verdict.CORRECT:
                 words = f"Your line is a little too {'high' if side > 0 else 'low'} here."
                 meaning = meaning._replace(feedback=words, mistake=None)
-            line.claim_between(*sorted((mpq(height), edge)), meaning)
+            line.claim_between(min(mpq(height), edge), max(mpq(height), edge), meaning)
         far = Meaning(Verdict.WRONG, 0.0, "Your line is far from the points here.")
         yield Box(height, _best_first(line), far)
 

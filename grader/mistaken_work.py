@@ -27,6 +27,7 @@ class Asked(NamedTuple):
     right: Answer  # the key, as it is written
     draws_on: tuple[int, ...]  # earlier ones, by position
     slips: frozenset[Slip]
+    is_exact: bool  # as it is written
     is_drawn_on: bool = False
 
 
@@ -55,7 +56,7 @@ def asked_values(attempt: Attempt) -> list[Asked]:
             ]
             draws_on = tuple(i for i, earlier in enumerate(asked) if earlier.right.target in used)
             slips = attempt.outcomes.givens.plan(wanted).slips(wanted.quantity)
-            asked.append(Asked(part, right, draws_on, frozenset(slips)))
+            asked.append(Asked(part, right, draws_on, frozenset(slips), written == right.keys))
             attempt.judged.append(Judged(right, Ground.NEAR))
     drawn_on = {index for each in asked for index in each.draws_on}
     return [each._replace(is_drawn_on=index in drawn_on) for index, each in enumerate(asked)]
@@ -128,7 +129,8 @@ class _Student:
         results = [self.attempt.outcomes.with_slip(slip).exact(wanted)] if slip else []
         if errors and results and not QUANTITIES[wanted.quantity].bounds.hold(results[0][0]):
             return  # It earns nothing, and the mistake has been explained already.
-        restarts = self._restarted(asked.draws_on)
+        is_rounded = errors or not all(self.asked[each].is_exact for each in asked.draws_on)
+        restarts = self._restarted(asked.draws_on) if is_rounded else []
         results += [each.exact(wanted) for each in restarts]
         follows = self._first_error(errors, asked)
         if slip and follows and not self._has_paid(slip, errors):

@@ -26,6 +26,16 @@ UPLOAD_LIMIT = 2_000_000  # bytes; a little under PHP's default
 _MOST_WEIGHT = 90_000  # Moodle's column for a question's mark has five digits before the point
 _TEXT = re.compile(r">[^<]+")
 _END = b"</quiz>\n"
+_LIMITS: dict[type, str] = {
+    ListPart: "Moodle has no box for a list, so each value has a box and a share of the marks.",
+    EquationPart: "Moodle cannot read an equation, so the slope and the intercept each have a box "
+    "and half the marks.",
+    LinePart: "Moodle cannot read a line, so its height at each end has a box and half the marks.",
+    FormulaPart: "Moodle compares formulas as text, so it accepts the usual ones, and not all that "
+    "are equivalent.",
+    WrittenPart: "Moodle cannot mark a written answer, so it takes one line and gives 0 until you "
+    "mark it.",
+}
 
 
 def export(assignment: Assignment, policy: Policy) -> Export:
@@ -89,7 +99,9 @@ def _field(name: str, items: Iterable[Item | Answering], weights: dict[str, int]
         else _TEXT.sub(lambda text: unfiltered(text[0]), printed(item))
         for item in items
     )
-    text = html.replace("]]>", "]]&gt;")
+    # Moodle's themes take the rules out of a plain table, and print feedback in pale brown.
+    html = html.replace("<table ", '<table class="table table-bordered table-sm w-auto" ')
+    text = f'<div class="text-body">{html}</div>'.replace("]]>", "]]&gt;")
     return f'<{name} format="html"><text><![CDATA[{text}]]></text>{"".join(files)}</{name}>\n'
 
 
@@ -119,7 +131,7 @@ def _weights(sheet: Sheet, policy: Policy) -> dict[str, int]:
 def _notes(
     category: str, files: Sequence[bytes], sheets: Sequence[Sheet], policy: Policy
 ) -> Iterator[str]:
-    which = "it" if len(files) == 1 else f"all {len(files)} files, which are split to fit 2 MB,"
+    which = "it" if len(files) == 1 else "each file (they are split to fit 2 MB)"
     yield (
         f"Import {which} as “Moodle XML format”. Add one random question from the category "
         f"“{category}” to a quiz, and set its mark to {variants.total_marks(sheets[0], policy):g}."
@@ -127,9 +139,9 @@ def _notes(
     if any(len(file) > UPLOAD_LIMIT for file in files):
         yield "One variant alone is over 2 MB, so Moodle's upload limit may have to be raised."
     yield from variants.notes_on_drawing(sheets)
-    for shape, note in _LIMITS:
-        if labels := variants.labels_of(sheets, lambda part: isinstance(part, shape)):  # noqa: B023
-            yield f"{labels}: {note}"
+    limits = {part.label: _LIMITS.get(type(part)) for sheet in sheets for part in sheet.parts}
+    for note in dict.fromkeys(filter(None, limits.values())):
+        yield f"{', '.join(label for label in limits if limits[label] == note)}: {note}"
     if any(
         weight != policy.marks_for(part.label, part.marks) / len(gaps_of(part))
         for part, weight in zip(sheets[0].parts, _weights(sheets[0], policy).values(), strict=True)
@@ -140,26 +152,3 @@ def _notes(
         "For full marking, download the responses with “question text” ticked and run "
         "quizgen grade."
     )
-
-
-_LIMITS = (
-    (ListPart, "Moodle has no box for a list, so each value has a box and a share of the marks."),
-    (
-        EquationPart,
-        "Moodle cannot read an equation, so the slope and the intercept each have a box and half "
-        "the marks.",
-    ),
-    (
-        LinePart,
-        "Moodle cannot read a line, so its height at each end has a box and half the marks.",
-    ),
-    (
-        FormulaPart,
-        "Moodle compares formulas as text, so it accepts the usual ones and no other that is "
-        "equivalent.",
-    ),
-    (
-        WrittenPart,
-        "Moodle cannot mark a written answer, so it takes one line and gives 0 until you mark it.",
-    ),
-)

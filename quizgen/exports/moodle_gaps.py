@@ -39,11 +39,13 @@ def _numbers(box: Box) -> Iterator[str]:
     for span, meaning in box.foreseen:
         assert isinstance(span, Span)
         low, high, places = span
-        middle, tolerance = (_decimal(5 * n, places + 1) for n in (high + low, high - low))
-        yield _alternative(f"{middle}:{tolerance}", meaning)
+        yield _alternative(f"{_half(high + low, places)}:{_half(high - low, places)}", meaning)
 
 
-def _decimal(units: int, places: int) -> str:
+@lru_cache(maxsize=1024)
+def _half(units: int, places: int) -> str:
+    """Half of so many units in the last place, as a decimal."""
+    units, places = 5 * units, places + 1
     if places <= 0:
         return str(units * 10**-places)
     digits = str(abs(units)).zfill(places + 1)
@@ -78,7 +80,7 @@ def _shown(text: str) -> str:
 
 
 def _in_gap(text: str) -> str:
-    # A # ends an answer unless & is before it, so the entities are safe.
+    # A # with & before it does not end an answer, so these entities are safe.
     return _SYNTAX.sub(_entity, printable(text).replace("\n", " ")).replace("<", "&lt;")
 
 

@@ -14,8 +14,8 @@ from quizgen.printing.keys import solutions_document
 from quizgen.printing.sheets import marks_words, problem_heading
 
 _HOW_TO_TYPE = (
-    "Type only a number in each box for one, with a decimal point and the keyboard's minus sign, "
-    "like -1.5. Do not type commas, fractions, units or %."
+    "Type numbers like -1.5, with a decimal point and the keyboard's minus sign. "
+    "Do not use commas, fractions, units or %."
 )
 
 
