@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 
 _LONGEST_NAME = 40
@@ -24,5 +25,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def file_stem(*words: str) -> str:
     """Letters and digits alone, so that a person's name never chooses a path."""
-    cleaned = (re.sub(r"[\W_]+", "-", word)[:_LONGEST_NAME].strip("-") for word in words)
+    encoding = sys.getfilesystemencoding()  # under an ASCII locale, no file can be called Zoë
+    nameable = (word.encode(encoding, "ignore").decode(encoding) for word in words)
+    cleaned = (re.sub(r"[\W_]+", "-", word)[:_LONGEST_NAME].strip("-") for word in nameable)
     return "-".join(filter(None, cleaned))

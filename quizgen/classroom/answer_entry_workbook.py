@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from question_bank.errors import InputError
 from quizgen.classroom.rows import DateCell, NumberCell, Row
+from quizgen.classroom.tables_out import CREATED, TEXT_FORMAT, write_text
 
 Cell: TypeAlias = str | None
 NOT_ASKED = None
@@ -26,8 +27,6 @@ _GUIDE_LINES = (
 _GUIDE = tuple(Row(number, (line,)) for number, line in enumerate(_GUIDE_LINES, 1))
 _WIDTHS = {"sheet": 12, "name": 24, "email": 28, "id": 12}
 _ANSWER_WIDTH, _MARK_WIDTH = 16, 9
-_TEXT_FORMAT = 49  # the built-in one, which every spreadsheet knows
-_CREATED = datetime(2000, 1, 1)  # so that the same sheets give the same file
 
 
 class Entries(Struct, frozen=True):
@@ -55,7 +54,7 @@ def read_entries(path: Path) -> Entries:
 def workbook_bytes(entries: Entries, title: str) -> bytes:
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
-        workbook.set_properties({"title": title, "created": _CREATED})
+        workbook.set_properties({"title": title, "created": CREATED})
         pen = _Pen(workbook)
         _write_answers(workbook.add_worksheet(entries.tab), entries, pen)
         for name, rows in entries.other_tabs:
@@ -82,7 +81,7 @@ def _write_answers(tab: Any, entries: Entries, pen: "_Pen") -> None:
 
 class _Pen:
     def __init__(self, workbook: Any) -> None:
-        as_text = {"num_format": _TEXT_FORMAT}
+        as_text = {"num_format": TEXT_FORMAT}
         self.text = workbook.add_format(as_text)
         self.heading = workbook.add_format(
             as_text | {"bold": True, "text_wrap": True, "valign": "top", "bottom": 1}
@@ -98,10 +97,8 @@ class _Pen:
                 tab.write_number(row, column, float(cell), self.text)
             elif date := _as_date(cell):
                 tab.write_datetime(row, column, date, self._date)
-            elif cell.startswith("<r>"):  # in one piece, xlsxwriter would take it for its own XML
-                tab.write_rich_string(row, column, cell[0], cell[1], cell[2:], self.text)
             else:
-                tab.write_string(row, column, cell, self.text)
+                write_text(tab, row, column, cell, self.text)
 
 
 def _as_date(cell: str) -> datetime | None:

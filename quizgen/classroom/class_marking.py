@@ -136,7 +136,7 @@ class _Marker:
         try:
             if override.fault or not override.student:
                 raise InputError(override.fault or "It has a mark but no student.")
-            key = finder.find(override.student).key
+            key = finder.find_agreed(override.student, override.also_called).key
             if (label := self.parts.label(override.part)) is None:
                 known = ", ".join(self.parts.labels)
                 raise InputError(f"There is no part {quoted(override.part)}. Choose from: {known}.")

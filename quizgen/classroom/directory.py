@@ -6,7 +6,7 @@ from functools import cached_property
 
 from question_bank.sheet import Sheet
 from question_bank.student import Student, comparable
-from quizgen.classroom.spelling import NearWords
+from quizgen.classroom.spelling import NearWords, bare
 
 
 def search_terms(student: Student) -> dict[str, str]:
@@ -21,6 +21,14 @@ def search_terms(student: Student) -> dict[str, str]:
 
 def name_words(name: str) -> list[str]:
     return re.sub(r"[,.‐–-]", " ", re.sub(r"['’`]", "", comparable(name))).split()
+
+
+def are_strangers(one: Student | None, other: Student | None) -> bool:
+    """Whether both have a name, and the names have no word in common."""
+    ours, theirs = (
+        set(map(bare, name_words(who.name))) if who and who.name else set() for who in (one, other)
+    )
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def describe(sheet: Sheet) -> str:

@@ -20,6 +20,19 @@ class StudentFinder:
             for term in terms.items():
                 self._index.setdefault(term, []).append(result)
 
+    def find_agreed(self, typed: str, also_called: Sequence[str]) -> Result:
+        """As `find`, but refuses if the student's other names are those of someone else."""
+        result = self.find(typed)
+        for name in also_called:
+            holders = self._directory.holders(Student(name, name)).values()
+            is_on_roster = result.key in self._directory.by_code
+            if is_on_roster and holders and not any(result.key in codes for codes in holders):
+                raise InputError(
+                    f"{quoted(typed)} and {quoted(name)} are different students; "
+                    "correct one of them."
+                )
+        return result
+
     def find(self, typed: str) -> Result:
         anyone = Student(typed, typed, typed)
         terms = search_terms(anyone) | {"code": tidy_code(typed), "place": comparable(typed)}

@@ -9,11 +9,11 @@ from msgspec import Struct
 from question_bank.errors import InputError, quoted
 from question_bank.numbers import exact
 from question_bank.student import comparable
-from quizgen.classroom.gradebook_platforms import Platform, heading_key, platform_of
+from quizgen.classroom.gradebook_platforms import Platform, platform_of
 from quizgen.classroom.identity_columns import IdentityColumns, find_identity_columns
 from quizgen.classroom.number_columns import Column, read_column, shown_decimal_mark
 from quizgen.classroom.rows import Row
-from quizgen.classroom.tables import Table, read_table
+from quizgen.classroom.tables import Table, heading_key, read_table
 
 _LONGEST_HEADING = 500
 _MOST_COLUMNS_LISTED = 30

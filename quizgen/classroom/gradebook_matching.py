@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from question_bank.student import Student, comparable
+from quizgen.classroom.directory import are_strangers
 from quizgen.classroom.gradebook_download import Download
 from quizgen.classroom.gradebook_platforms import CANVAS
+from quizgen.classroom.identity_columns import plain_id
 from quizgen.classroom.rows import Row
 
 # How Moodle and Canvas keep text from being taken as a formula.
@@ -62,6 +64,8 @@ class _Index:
         is_by_id_alone = _key(student.email or "") not in self._by_key
         if is_by_id_alone and namesakes and row not in namesakes:
             return f"their id is on row {row.number}, but their name is on another"
+        if is_by_id_alone and are_strangers(student, self._identity.student(row)):
+            return f"row {row.number} has their id, but another name"
         return row
 
     def _row_by_name(self, student: Student, namesakes: set[Row]) -> Row | str:
@@ -80,7 +84,7 @@ class _Index:
 
 
 def _key(text: str) -> str:
-    return comparable(unguarded(re.sub(r"^#|(?<=\d)\.0$", "", text)))
+    return comparable(unguarded(plain_id(text)))
 
 
 def _keys(row: Row, columns: Sequence[int]) -> set[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from question_bank.student import comparable
-from quizgen.classroom.tables import Table
+from quizgen.classroom.tables import Table, heading_key
 from quizgen.classroom.text_tables import TextForm
 
 
@@ -33,11 +33,6 @@ class Platform(Struct, frozen=True, kw_only=True):
 
 def _pattern(heading: str) -> re.Pattern[str]:
     return re.compile(heading, re.IGNORECASE)
-
-
-def heading_key(heading: str) -> str:
-    """A heading's letters and digits, which survive retyping."""
-    return re.sub(r"[\W_]", "", comparable(heading))
 
 
 def _has(table: Table, *headings: str) -> bool:

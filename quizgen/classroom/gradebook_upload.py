@@ -14,11 +14,11 @@ from quizgen.classroom.gradebook_download import Download
 from quizgen.classroom.gradebook_matching import unguarded
 from quizgen.classroom.gradebook_platforms import CANVAS
 from quizgen.classroom.rows import Row
+from quizgen.classroom.tables_out import FORMULA_STARTS, guarded
 from quizgen.classroom.text_tables import TextForm
 
 PLACES = 2  # as many as the platforms show
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
 _CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
 
 
@@ -76,7 +76,7 @@ class Upload:
             return f"row {row.number} has no {heading}, which {self._platform.name} matches on"
         if self._uses[key][value.casefold()] > 1:
             return f"another row has the same {heading} as row {row.number}"
-        if value.startswith(_FORMULA_STARTS) and self._platform.key_guard is None:
+        if value.startswith(FORMULA_STARTS) and self._platform.key_guard is None:
             return f"a spreadsheet would take their {heading} for a formula"
         return None
 
@@ -87,7 +87,7 @@ class Upload:
         if self._platform is CANVAS:
             heading = _for_canvas(heading, is_new=new_maximum is not None)
         end_heading, end = zip(self._platform.row_end) if self._platform.row_end else ((), ())
-        lines = [[*map(_as_text, (*self._headings.values(), heading)), *end_heading]]
+        lines = [[*map(guarded, (*self._headings.values(), heading)), *end_heading]]
         # On a column that exists, this row would undo any later change to its maximum.
         if self._platform is CANVAS and new_maximum is not None:
             gap = [""] * (len(self._headings) - 1)
@@ -107,7 +107,7 @@ class Upload:
     def _cell(self, row: Row, column: int) -> str:
         text = " ".join(unguarded(row.cell(column)).splitlines())
         guard = self._platform.key_guard if column in self._keys else None
-        return _as_text(text, guard or "'")
+        return guarded(text, guard or "'")
 
     def _number(self, value: mpq) -> str:
         return written_mark(value).replace(".", self._decimal_mark)
@@ -115,10 +115,6 @@ class Upload:
 
 def written_mark(value: mpq) -> str:
     return shortest(rounded(value, PLACES))
-
-
-def _as_text(text: str, guard: str = "'") -> str:
-    return guard + text if text.startswith(_FORMULA_STARTS) else text
 
 
 def _for_canvas(heading: str, is_new: bool) -> str:

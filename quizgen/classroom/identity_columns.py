@@ -26,6 +26,7 @@ _SECTION = "section sections sectionnames sectionname class classname period gro
 _CODE = "sheetcode worksheetcode variantcode code sheet"
 
 _NO_VALUE = {"", "anonymous", "n/a", "#n/a", "-", "–", "—", "?"}
+_NO_KEY = {"none", "na", "null", "unknown", "no email", "no id"}  # but Na is a name
 # Canvas numbers its questions and names their blanks; Microsoft Forms numbers a repeated title.
 _DECORATION = re.compile(r"^\d+[:.] |`\w+`|(?<=[a-z])\d$|^(what is |(please )?enter )?your ")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff]")
@@ -54,18 +55,23 @@ class IdentityColumns(Struct, frozen=True):
 
     def student(self, row: Row) -> Student | None:
         """None if the row identifies nobody, or is one that a platform adds to its class list."""
-        logins = [login.lstrip("#") for login in _values(row, self.login)]
-        ids = [re.sub(r"^#|(?<=\d)\.0$", "", value) for value in _values(row, self.id)]
-        ids += [login for login in logins if "@" not in login]
-        emails = [*_values(row, self.email), *(login for login in logins if "@" in login)]
+        logins = self._logins(row)
+        ids = [*map(plain_id, _keys(row, self.id)), *(each for each in logins if "@" not in each)]
         student = Student(
             name=self._name(row),
-            email=next(iter(emails), None),
+            email=next(iter(self.emails(row)), None),
             id=next(filter(None, ids), None),
             section=_first_value(row, self.section),
         )
         is_preview = any(login.endswith("_previewuser") for login in logins)  # Blackboard
         return None if is_preview or self._is_nobody(student) else student
+
+    def emails(self, row: Row) -> tuple[str, ...]:
+        logins = (login for login in self._logins(row) if "@" in login)
+        return tuple(dict.fromkeys((*_keys(row, self.email), *logins)))
+
+    def _logins(self, row: Row) -> list[str]:
+        return [login.lstrip("#") for login in _values(row, self.login)]
 
     def _name(self, row: Row) -> str | None:
         name = _first_value(row, self.name)
@@ -128,6 +134,11 @@ def identity_score(cells: Sequence[str]) -> int:
     return len(columns.student_columns) + len(columns.code)
 
 
+def plain_id(text: str) -> str:
+    """Without the # that Brightspace puts before it, or the .0 that a spreadsheet puts after."""
+    return re.sub(r"^#|(?<=\d)\.0$", "", text)
+
+
 def _spellings(heading: str) -> set[str]:
     """A heading's letters and digits, with and without a remark in brackets and "student"."""
     text = _DECORATION.sub("", comparable(heading[:200])).replace("#", "number")
@@ -145,6 +156,10 @@ def _values(row: Row, columns: tuple[int, ...]) -> Iterator[str]:
         value = " ".join(text.split())
         if value.lower() not in _NO_VALUE:
             yield value
+
+
+def _keys(row: Row, columns: tuple[int, ...]) -> Iterator[str]:
+    return (value for value in _values(row, columns) if value.lower() not in _NO_KEY)
 
 
 def _first_value(row: Row, columns: tuple[int, ...]) -> str | None:

@@ -41,6 +41,7 @@ class Override(Struct, frozen=True):
     answer: str = ""  # the one that was marked, if the table shows it
     out_of: float | None = None  # likewise
     fault: str = ""  # why the row cannot be used
+    also_called: tuple[str, ...] = ()  # the row's other ways of naming the student
 
 
 class _Rules(Struct, frozen=True):

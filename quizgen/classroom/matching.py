@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from question_bank.codes import is_valid_code, tidy_code
 from question_bank.errors import quoted
 from question_bank.sheet import Sheet
 from question_bank.student import Student
-from quizgen.classroom.directory import Directory, describe, name_words, search_terms
+from quizgen.classroom.directory import Directory, are_strangers, describe, search_terms
 from quizgen.classroom.submissions import Submission
 
 
@@ -45,11 +46,27 @@ class Matcher:
         if submission.fault:
             return Unmatched(submission.file, submission.row, submission.fault)
         try:
-            return self._match(submission)
+            return self._match(self._with_roster_email(submission))
         except _NoMatchError as why:
             likely = min(why.likely) if len(why.likely) == 1 else None
             offer = f" The likely match is {describe(self._sheets[likely])}." if likely else ""
             return Unmatched(submission.file, submission.row, why.reason + offer, likely)
+
+    def _with_roster_email(self, submission: Submission) -> Submission:
+        """Of a row's emails, the roster's counts. Two students' emails are nobody's."""
+        student = submission.student
+        if not (student and submission.other_emails):
+            return submission
+        known = {
+            code: email
+            for email in (*submission.other_emails, student.email)
+            for code in self._directory.holders(Student(email=email)).get("email", ())
+        }
+        if len(known) > 1:
+            owners = " and of ".join(describe(self._sheets[code]) for code in known)
+            raise _NoMatchError(f"It has the emails of {owners}; correct one of them.")
+        email = next(iter(known.values()), student.email)
+        return replace(submission, student=replace(student, email=email))
 
     def _match(self, submission: Submission) -> Match:
         sheet = self._sheets.get(tidy_code(submission.code or ""))
@@ -84,7 +101,7 @@ class Matcher:
     def _own_sheet(self, student: Student | None, coded: Sheet | None) -> Sheet | None:
         """The sheet that was made for the student whom a row names, if the roster has them."""
         holders = self._directory.holders(student) if student else {}
-        if not holders:
+        if not (student and holders):
             return None
         fewest, *others = sorted(holders.values(), key=len)
         if coded and all(coded.code in codes for codes in holders.values()):
@@ -100,15 +117,25 @@ class Matcher:
                 for field, codes in holders.items()
             )
             raise _NoMatchError(f"It fits several students: {', and '.join(claims)}.")
-        return self._sheets[agreed.pop()]
+        own = self._sheets[agreed.pop()]
+        # A mistyped id, or a platform's own number, is easily another student's.
+        if holders.keys() == {"id"} and self._is_stranger(student, own):
+            raise _NoMatchError(
+                f"The id is that of {describe(own)}, but the name is {quoted(student.name)}; "
+                "correct one of them."
+            )
+        return own
+
+    def _is_stranger(self, student: Student, sheet: Sheet) -> bool:
+        return are_strangers(student, sheet.student) and (
+            sheet.code not in self._directory.near_students(replace(student, id=None))
+        )
 
     def _by_code_alone(self, submission: Submission, sheet: Sheet, owner: Student) -> Match:
         student = submission.student
         if student is None:
             return Match(submission, sheet, owner, sheet.code)
-        words = [set(name_words(who.name or "")) for who in (student, owner)]
-        is_stranger = all(words) and words[0].isdisjoint(words[1])
-        if is_stranger and sheet.code not in self._directory.near_students(student):
+        if self._is_stranger(student, sheet):
             if self._allows_swaps:
                 return Match(submission, sheet, student)
             raise _NoMatchError(
@@ -187,7 +214,14 @@ def by_person(matches: Sequence[Match]) -> tuple[dict[str, list[Match]], list[Un
 
 def _take_contested(rows: list[Match]) -> list[Match]:
     """A doubtful row may stand alone, but may not displace a row that names someone else."""
-    if len(rows) < 2 or not any(match.is_unconfirmed for match in rows):
+    if len(rows) < 2:
+        return []
+    first = next((m.student for m in rows if m.student and m.student.name), None)
+    if any(are_strangers(first, match.student) for match in rows):
+        # Neither is on the roster, so nothing says whose the id or email really is.
+        contested, rows[:] = rows[:], []
+        return contested
+    if not any(match.is_unconfirmed for match in rows):
         return []
     named = (match.submission.student for match in rows)
     terms = {term for student in named if student for term in search_terms(student).items()}

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from grader.reading import Unreadable, read_number
 from question_bank.errors import InputError, quoted
-from question_bank.student import comparable
+from question_bank.student import Student
 from quizgen.classroom.identity_columns import find_identity_columns
 from quizgen.classroom.ledger import Override
-from quizgen.classroom.tables import Table, read_table
+from quizgen.classroom.tables import Table, heading_key, read_table
 from quizgen.classroom.times import is_date
 
 _PART = {"part", "label", "question"}
@@ -33,8 +33,8 @@ def _overrides(table: Table) -> Iterator[Override]:
     )
     has_commas = bool(table.text_form and table.text_form.separator == ",")
     for row in (row for row in table.rows if row.cells != table.headings and not row.is_footer):
-        who = identity.student(row)
-        student = (who and (who.id or who.email or who.name)) or identity.sheet_code(row)
+        who = identity.student(row) or Student()
+        names = [name for name in (who.id, who.email, who.name) if name]
         # A reason typed by hand may run on past its column, at each comma.
         is_reason_last = reason == [width - 1]
         reasons = row.cells[width - 1 :] if is_reason_last else map(row.cell, reason)
@@ -43,13 +43,14 @@ def _overrides(table: Table) -> Iterator[Override]:
         yield Override(
             file=table.file_name,
             row=row.number,
-            student=student or "",
+            student=names[0] if names else identity.sheet_code(row) or "",
             part=str(row.cell(part[0])),
             mark=str(row.cell(mark[0])),
             reason=", ".join(map(str, filter(None, reasons))),
             answer=str(row.cell(answer[0])) if answer else "",
             out_of=_total(row.cell(out_of[0])) if out_of else None,
             fault=_SHIFTED * is_shifted,
+            also_called=tuple(names[1:]),
         )
 
 
@@ -64,8 +65,7 @@ def _is_header(cells: Sequence[str]) -> bool:
 
 
 def _columns(headings: Sequence[str], known: set[str]) -> list[int]:
-    words = (re.sub(r"[\W_]", "", comparable(heading[:50])) for heading in headings)
-    return [column for column, word in enumerate(words) if word in known]
+    return [column for column, heading in enumerate(headings) if heading_key(heading) in known]
 
 
 def read_mark(typed: str, label: str, out_of: float) -> float:

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from question_bank.sheet import Part
 from question_bank.student import comparable
+from quizgen.classroom.tables import heading_key
 
-# Headings as _letters gives them, the better first.
+# Headings as heading_key gives them, the better first.
 _TIME = (
     "completiontime completed submitted timestamp submittedat submissiontime datesubmitted "
     "marcatemporal horodateur zeitstempel beendet time date"
@@ -47,7 +48,7 @@ class PartFinder:
 
     def label(self, text: str) -> str | None:
         label = _leading_label(_plain(text))
-        return label if label in self.labels else self._named.get(_letters(text))
+        return label if label in self.labels else self._named.get(heading_key(text))
 
     def columns(self, headings: Sequence[str]) -> ResponseColumns:
         texts = [_plain(heading) for heading in headings]
@@ -67,9 +68,9 @@ class PartFinder:
                 labelled.setdefault(label, []).append(column)
             elif label:
                 strays.append(column)
-            elif label := self._named.get(_letters(text)):
+            elif label := self._named.get(heading_key(text)):
                 named.setdefault(label, []).append(column)
-        words = [_letters(text) for text in texts]
+        words = [heading_key(text) for text in texts]
         time, status, attempt = (_first(words, known) for known in (_TIME, _STATUS, _ATTEMPT))
         is_form = any(_is_platforms_own(text, titles) for text in texts)
         return ResponseColumns(named | labelled, marks, strays, time, status, attempt, is_form)
@@ -83,16 +84,12 @@ def _is_platforms_own(text: str, titles: set[str]) -> bool:
 
 
 def _names(part: Part) -> set[str]:
-    names = {_letters(part.name), _letters(part.topic)}
+    names = {heading_key(part.name), heading_key(part.topic)}
     return names | {"r2"} if "rsquared" in names else names
 
 
 def _plain(heading: str) -> str:
     return _CANVAS_NUMBER.sub("", comparable(heading[:2000])).strip()
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", comparable(text[:200]))
 
 
 def _leading_label(text: str) -> str | None:

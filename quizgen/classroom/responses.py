@@ -36,7 +36,7 @@ def read_responses(path: Path, sheets: Sequence[Sheet], title: str) -> Responses
     """Every row of every table in the file that has answers or marks."""
     by_code = {sheet.code: sheet for sheet in sheets}
     finder = PartFinder(every_part(sheets))
-    grids = [replace(grid, file_name=title) for grid in read_grids(path)]
+    grids = [replace(grid, file_name=title) for grid in read_grids(path, keeps_unclosed=True)]
 
     def header_score(cells: Sequence[str]) -> int:
         identifying = identity_score(cells)
@@ -181,6 +181,7 @@ class _Layout:
             code=min(codes, default=None) or self.identity.sheet_code(row),
             is_drawn=bool(self.platform and self.platform.is_drawn(row)),
             student=self.identity.student(row),
+            other_emails=self.identity.emails(row)[1:],
             answers={label: str(text) for label, text in answers.items()},
             dates=tuple(label for label, text in answers.items() if is_date(text)),
             marks={} if is_download else marks,
@@ -192,10 +193,11 @@ class _Layout:
         )
 
     def _answers(self, table: Table, row: Row, codes: set[str]) -> dict[str, str]:
-        if any(row.cells[len(table.headings) :]):
+        table.check_fits(row, "It")
+        if self._holds_other_rows(table, row):
             raise InputError(
-                f"It has {len(row.cells)} cells under {len(table.headings)} headings; "
-                "put quotation marks round any value that has the separator in it."
+                'A stray quotation mark (") joins it to the rows below, so they were not marked '
+                "either; remove the quotation marks."
             )
         if len(codes) > 1:
             raise InputError(f"Its questions are from several sheets: {', '.join(sorted(codes))}.")
@@ -218,6 +220,20 @@ class _Layout:
                 )
             answers[label] = filled[0] if filled else ""
         return answers
+
+    def _holds_other_rows(self, table: Table, row: Row) -> bool:
+        """Two stray quotation marks make one cell of all the lines between them."""
+        if not table.text_form or self.platform:
+            return False
+        lines = (line for cell in row.cells if "\n" in cell for line in cell.split("\n")[1:])
+        inner = (Row(0, tuple(line.split(table.text_form.separator))) for line in lines)
+        return any(
+            len(each.cells) == len(table.headings) > len(row.cells)
+            or tidy_code(self.identity.sheet_code(each) or "") in self.sheets
+            or any("@" in email for email in self.identity.emails(each))
+            for each in inner
+            if len(each.cells) > 1
+        )
 
     def _in_order(self, answers: list[str], sheet: Sheet | None) -> dict[str, str]:
         labels = [part.label for part in sheet.parts] if sheet else self.labels

@@ -13,6 +13,7 @@ from quizgen.classroom.tables_out import csv_bytes, xlsx_bytes
 from quizgen.files import write_atomically
 
 _RECORD = ".written.json"
+_BEING_WRITTEN = "unknown"  # in place of a digest
 _PAGES = (".pdf", ".html", ".docx")
 
 
@@ -68,8 +69,17 @@ class ResultsFolder:
             copy = path.rename(next(copy for copy in copies if not copy.exists()))
             self.notes.append(f"{path.name} had been edited, so it was kept as {copy}.")
 
+    def claim(self, paths: Collection[Path]) -> None:
+        """Before writing many pages, so that a killed run does not leave them looking edited."""
+        for path in paths:
+            self.keep_if_edited(path)
+        self._remember(dict.fromkeys(map(self._name, paths), _BEING_WRITTEN))
+
     def record(self, paths: Iterable[Path]) -> None:
-        self._digests |= {self._name(path): file_digest(path) for path in paths}
+        self._remember({self._name(path): file_digest(path) for path in paths})
+
+    def _remember(self, digests: dict[str, str]) -> None:
+        self._digests |= digests
         write_atomically(self.path / _RECORD, msgspec.json.encode(self._digests))
 
     def remove_pages_except(self, current: Collection[Path]) -> None:
@@ -85,7 +95,7 @@ class ResultsFolder:
                 self.notes.append(f"{self.path / name} was made before these scores changed.")
 
     def _is_ours(self, path: Path) -> bool:
-        return self._digests.get(self._name(path)) == file_digest(path)
+        return self._digests.get(self._name(path)) in (_BEING_WRITTEN, file_digest(path))
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.path).as_posix()

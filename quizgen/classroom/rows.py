@@ -9,6 +9,7 @@ from question_bank.errors import InputError
 
 MAX_ROWS = 100_000
 MAX_ROWS_ABOVE_DATA = 50
+UNCLOSED_QUOTE = 'a quotation mark (") is opened and never closed'
 LONGEST_CELL = 32_767  # that a workbook can hold
 
 _FOOTER = re.compile(r"(?i)((class|overall) )?(totals?|average|mean|median):?|[-=_`]{3,}\w*")
@@ -22,6 +23,12 @@ class DateCell(str):
 
 class NumberCell(str):
     """A cell that a workbook holds as a number, so a point in it is surely a decimal point."""
+
+    __slots__ = ()
+
+
+class UnclosedCell(str):
+    """The rest of a line, after a quotation mark that is never closed."""
 
     __slots__ = ()
 

@@ -16,19 +16,19 @@ class NearWords(Generic[T]):
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
         self._index: dict[int, list[tuple[str, T]]] = {}
         for word, value in entries:
-            entry = (_bare(word), value)
+            entry = (bare(word), value)
             for form in _shortened(entry[0]):
                 bucket = self._index.setdefault(hash(form), [])
                 if len(bucket) < _MOST_CANDIDATES:
                     bucket.append(entry)
 
     def nearest(self, typed: str) -> set[T]:
-        word = _bare(typed)
+        word = bare(typed)
         near = [entry for form in _shortened(word) for entry in self._index.get(hash(form), ())]
         return {value for known, value in near if known == word} or {value for _, value in near}
 
 
-def _bare(word: str) -> str:
+def bare(word: str) -> str:
     """Letters and digits alone, without their accents."""
     letters = unicodedata.normalize("NFKD", word[: 2 * _LONGEST].casefold())
     return "".join(filter(str.isalnum, letters))[:_LONGEST]

@@ -13,6 +13,7 @@ class Submission(Struct, frozen=True, omit_defaults=True, kw_only=True):
     code: str | None = None  # as typed, or as found in the question
     is_drawn: bool = False  # a platform chose the sheet at random, so it says nothing of whose
     student: Student | None = None
+    other_emails: tuple[str, ...] = ()  # a form may both collect an email and ask for one
     answers: dict[str, str] = {}  # by label, for each part that the file has a place for
     dates: tuple[str, ...] = ()  # the labels of answers that a spreadsheet turned into dates
     marks: dict[str, str] = {}  # awarded by the teacher, by label, as typed

@@ -1,5 +1,6 @@
 """The one reader for rosters, data, responses and gradebooks."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -7,7 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from question_bank.errors import InputError, quoted
-from quizgen.classroom.rows import MAX_ROWS, MAX_ROWS_ABOVE_DATA, Row, too_many_rows
+from question_bank.student import comparable
+from quizgen.classroom.rows import (
+    MAX_ROWS,
+    MAX_ROWS_ABOVE_DATA,
+    UNCLOSED_QUOTE,
+    Row,
+    UnclosedCell,
+    too_many_rows,
+)
 from quizgen.classroom.text_tables import TextForm, read_text_rows
 
 MAX_FILE_MB = 50
@@ -47,14 +56,21 @@ class Table(Struct, frozen=True):
         scores = [is_header(row.cells) for row in self.rows[:MAX_ROWS_ABOVE_DATA]]
         return self.headed_by(scores.index(max(scores))) if any(scores) else None
 
-    def check_fits(self, row: Row) -> None:
+    def check_fits(self, row: Row, subject: str = "") -> None:
         """Refuses a row that runs past the headings, as its cells may be in the wrong columns."""
         width = len(self.headings)
+        if row.cells and isinstance(row.cells[-1], UnclosedCell):
+            raise InputError(f"{subject or self.place(row)} cannot be read, as {UNCLOSED_QUOTE}.")
         if 0 < width < len(row.cells) and any(row.cells[width:]):
             raise InputError(
-                f"{self.place(row)} has {len(row.cells)} cells under {width} headings; "
+                f"{subject or self.place(row)} has {len(row.cells)} cells under {width} headings; "
                 "put quotation marks round any value that has the separator in it."
             )
+
+
+def heading_key(heading: str) -> str:
+    """A heading's letters and digits, which survive retyping."""
+    return re.sub(r"[\W_]", "", comparable(heading[:200]))
 
 
 def read_table(path: Path, is_header: HeaderTest, wanted: str = "the expected headings") -> Table:
@@ -67,11 +83,14 @@ def read_table(path: Path, is_header: HeaderTest, wanted: str = "the expected he
     raise InputError(f"{path.name} has no row with {wanted} near its top.")
 
 
-def read_grids(path: Path) -> Iterator[Table]:
-    """Each sheet with anything on it, with no row yet taken as headings. There is at least one."""
+def read_grids(path: Path, keeps_unclosed: bool = False) -> Iterator[Table]:
+    """Each sheet with anything on it, with no row yet taken as headings. There is at least one.
+
+    A quotation mark left open refuses the file, unless the caller will report its row.
+    """
     content = _read_bytes(path)
     is_empty = True
-    for grid in _grids(content, path.name):
+    for grid in _grids(content, path.name, keeps_unclosed):
         if grid.rows:
             is_empty = False
             yield grid
@@ -79,14 +98,14 @@ def read_grids(path: Path) -> Iterator[Table]:
         raise InputError(f"{path.name} is empty.")
 
 
-def _grids(content: bytes, file_name: str) -> Iterator[Table]:
+def _grids(content: bytes, file_name: str, keeps_unclosed: bool) -> Iterator[Table]:
     if content.startswith(_WORKBOOK_SIGNATURES):
         from quizgen.classroom.workbooks import read_sheets
 
         for sheet_name, rows in read_sheets(content, file_name):
             yield Table(file_name, rows, sheet_name=sheet_name)
     else:
-        rows, form = read_text_rows(content, file_name)
+        rows, form = read_text_rows(content, file_name, keeps_unclosed)
         yield Table(file_name, rows, text_form=form)
 
 

@@ -4,14 +4,16 @@ import csv
 import io
 from collections.abc import Sequence
 from datetime import datetime
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from quizgen.classroom.rows import LONGEST_CELL
 
 Cells: TypeAlias = tuple[str | float, ...]
 
+FORMULA_STARTS = ("=", "+", "-", "@")
+TEXT_FORMAT = 49  # the built-in one, which every spreadsheet knows
+CREATED = datetime(2000, 1, 1)  # so that the same cells give the same file
 _WIDEST = 50
-_CREATED = datetime(2000, 1, 1)  # so that the same marks give the same file
 
 
 def csv_bytes(rows: Sequence[Cells]) -> bytes:
@@ -21,9 +23,19 @@ def csv_bytes(rows: Sequence[Cells]) -> bytes:
 
 
 def _csv_cell(cell: str | float) -> str:
-    if not isinstance(cell, str):
-        return f"{cell:.12g}"
-    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@")) else cell
+    return guarded(cell) if isinstance(cell, str) else f"{cell:.12g}"
+
+
+def guarded(text: str, guard: str = "'") -> str:
+    """Text for a CSV file, which a spreadsheet will not take for a formula."""
+    return guard + text if text.lstrip().startswith(FORMULA_STARTS) else text
+
+
+def write_text(tab: Any, row: int, column: int, text: str, style: Any) -> None:
+    if text.startswith("<r>"):  # in one piece, xlsxwriter would take it for its own XML
+        tab.write_rich_string(row, column, text[0], text[1], text[2:LONGEST_CELL], style)
+    else:
+        tab.write_string(row, column, text[:LONGEST_CELL], style)
 
 
 def xlsx_bytes(rows: Sequence[Cells], tab_name: str) -> bytes:
@@ -31,9 +43,9 @@ def xlsx_bytes(rows: Sequence[Cells], tab_name: str) -> bytes:
 
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
-        workbook.set_properties({"created": _CREATED})
+        workbook.set_properties({"created": CREATED})
         tab = workbook.add_worksheet(tab_name)
-        text = workbook.add_format({"num_format": 49, "text_wrap": True, "valign": "top"})
+        text = workbook.add_format({"num_format": TEXT_FORMAT, "text_wrap": True, "valign": "top"})
         number = workbook.add_format({"valign": "top"})
         for column, cells in enumerate(zip(*rows, strict=True)):
             width = max(len(str(cell)) for cell in cells) if any(cells[1:]) else 12
@@ -43,12 +55,8 @@ def xlsx_bytes(rows: Sequence[Cells], tab_name: str) -> bytes:
             for column, cell in enumerate(row):
                 if not isinstance(cell, str):
                     tab.write_number(index, column, cell, number)
-                elif cell.startswith("<r>"):  # in one piece, xlsxwriter would take it for its XML
-                    tab.write_rich_string(
-                        index, column, cell[0], cell[1], cell[2:LONGEST_CELL], text
-                    )
                 elif cell:
-                    tab.write_string(index, column, cell[:LONGEST_CELL], text)
+                    write_text(tab, index, column, cell, text)
         tab.freeze_panes(1, 1)
         tab.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     return content.getvalue()

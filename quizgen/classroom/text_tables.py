@@ -6,11 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 
 from question_bank.errors import InputError
-from quizgen.classroom.rows import Row, filled_rows, too_many_rows
+from quizgen.classroom.rows import UNCLOSED_QUOTE, Row, UnclosedCell, filled_rows, too_many_rows
 from quizgen.text_files import decode
 
 # The comma loses a tie, because it is also found inside names and numbers.
@@ -20,6 +21,7 @@ _OTHER_FORMAT = re.compile(r'\s*(%PDF|\{\\rtf|<[!?a-zA-Z]|\[?\s*\{\s*")')
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 # A spreadsheet may save its whole million rows, nearly all of them blank.
 _MAX_LINES = 2_000_000
+_MOST_UNCLOSED = 10  # each can cost a pass through the whole file
 
 
 class TextForm(Struct, frozen=True):
@@ -31,8 +33,11 @@ class TextForm(Struct, frozen=True):
     quotes_all: bool
 
 
-def read_text_rows(content: bytes, file_name: str) -> tuple[tuple[Row, ...], TextForm]:
+def read_text_rows(
+    content: bytes, file_name: str, keeps_unclosed: bool = False
+) -> tuple[tuple[Row, ...], TextForm]:
     text, encoding = _decode(content, file_name)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 2))  # the file has its own limit
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise too_many_rows(file_name)
     declared = _SEPARATOR_LINE.match(text)
@@ -50,7 +55,8 @@ def read_text_rows(content: bytes, file_name: str) -> tuple[tuple[Row, ...], Tex
         line_end=first[len(first.rstrip("\r\n")) :] or "\n",
         quotes_all=all(re.fullmatch(r'".*"', cell) for cell in first.strip().split(separator)),
     )
-    return filled_rows(_records(lines, separator, file_name), file_name), form
+    records = _records(lines, separator, file_name, _MOST_UNCLOSED * keeps_unclosed)
+    return filled_rows(records, file_name), form
 
 
 def _decode(content: bytes, file_name: str) -> tuple[str, str]:
@@ -74,22 +80,25 @@ def _rows_alike(lines: list[str], separator: str) -> int:
     return max(widths.values(), default=0)
 
 
-def _records(lines: list[str], separator: str, file_name: str) -> Iterator[tuple[str, ...]]:
+def _records(
+    lines: list[str], separator: str, file_name: str, most_unclosed: int
+) -> Iterator[tuple[str, ...]]:
     lines = [*lines, "\n"]  # so that a quote left open in the last row swallows a line too
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     rows_read = lines_read = 0
-    try:
-        for cells in reader:
-            # A stray quote is harmless within a line, so only longer rows are held to the rules.
-            if reader.line_num > lines_read + 1:
-                row = lines[lines_read : reader.line_num]
-                next(csv.reader(row, delimiter=separator, skipinitialspace=True, strict=True))
-            rows_read, lines_read = rows_read + 1, reader.line_num
-            yield tuple(map(str.strip, cells))
-    except csv.Error:
-        cause = (
-            'a quotation mark (") is opened and never closed'
-            if '"' in lines[lines_read]
-            else f"a cell is longer than {csv.field_size_limit():,} characters"
-        )
-        raise InputError(f"{file_name}, row {rows_read + 1}: {cause}.") from None
+    for unclosed in range(most_unclosed + 1):
+        start, reader = lines_read, read(lines[lines_read:])
+        with suppress(csv.Error):
+            for cells in reader:
+                end = start + reader.line_num
+                # A stray quote is harmless within a line, so only longer rows are held to rules.
+                if end > lines_read + 1:
+                    next(read(lines[lines_read:end], strict=True))
+                rows_read, lines_read = rows_read + 1, end
+                yield tuple(map(str.strip, cells))
+            return
+        if unclosed == most_unclosed or not rows_read:
+            raise InputError(f"{file_name}, row {rows_read + 1}: {UNCLOSED_QUOTE}.")
+        *whole, rest = next(read([lines[lines_read]]))
+        rows_read, lines_read = rows_read + 1, lines_read + 1
+        yield *map(str.strip, whole), UnclosedCell(rest.strip() or '"')

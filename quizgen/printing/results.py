@@ -1,6 +1,5 @@
 """Printing a marked class: each student's feedback, and the teacher's report, by section."""
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -47,11 +46,16 @@ def print_results(
                 _Job(folder.path / FEEDBACK / stem, partial(feedback_document, quiz, [result]))
             )
     missing = _missing_characters(results, folder) if "pdf" in formats else ""
-    written: list[Path] = []
+    wanted = {
+        name: [job for job in jobs if name != "html" or not job.is_for_printing] for name in formats
+    }
+    written = [
+        job.stem.with_name(f"{job.stem.name}.{name}") for name in wanted for job in wanted[name]
+    ]
+    folder.claim(written)
     try:
-        for name in formats:
-            wanted = [job for job in jobs if name != "html" or not job.is_for_printing]
-            documents = _documents(wanted, name, folder, missing if name == "pdf" else "", written)
+        for name in wanted:
+            documents = _documents(wanted[name], name, missing if name == "pdf" else "")
             print_documents(documents, layout, [name])
     finally:
         folder.record(written)
@@ -60,12 +64,8 @@ def print_results(
     return written
 
 
-def _documents(
-    jobs: Sequence[_Job], name: str, folder: ResultsFolder, missing: str, written: list[Path]
-) -> Iterator[tuple[Path, Document]]:
+def _documents(jobs: Sequence[_Job], name: str, missing: str) -> Iterator[tuple[Path, Document]]:
     for job in tracked(jobs, f"Writing {name.upper()}"):
-        written.append(job.stem.with_name(f"{job.stem.name}.{name}"))
-        folder.keep_if_edited(written[-1])
         document = job.compose()
         if missing:
             from quizgen.printing.stand_ins import with_stand_ins
@@ -78,8 +78,7 @@ def _own_stems(marked: Sequence[Result]) -> Iterator[str]:
     uses: Counter[str] = Counter()
     for result in marked:
         name = result.student.display_name if result.student else f"row {result.submission.row}"
-        encoding = sys.getfilesystemencoding()
-        stem = file_stem(name.encode(encoding, "ignore").decode(encoding), result.sheet.code)
+        stem = file_stem(name, result.sheet.code)
         uses[stem.casefold()] += 1
         yield stem if (number := uses[stem.casefold()]) == 1 else f"{stem}_{number}"
 

@@ -252,3 +252,9 @@ def test_formulas_stay_text_and_keys_stay_usable(fill, download, old, new, row):
 
 def test_a_title_stays_text(fill):
     assert lines(fill(MOODLE, title="=A1"))[0].endswith(",'=A1")
+
+
+@pytest.mark.parametrize(("name", "left_out"), [("Zed Other", (ADA,)), ("Adá Married", ())])
+def test_an_id_alone_never_overwrites_a_strangers_grade(fill, name, left_out):
+    filled = fill(f"Name,ID,Lines\n{name},007,5\nBo Example,008,\n")
+    assert filled.left_out == left_out

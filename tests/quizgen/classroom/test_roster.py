@@ -88,3 +88,34 @@ def test_limit(text_file):
     assert len(read_roster(text_file(text))) == 10_000
     with pytest.raises(InputError, match="more than 10,000 students"):
         read_roster(text_file(text + "last\n"))
+
+
+def test_a_tab_for_each_class(workbook_file):
+    first, second = [["Name", "ID"], [ADA, 1]], [["ID", "Name"], [2, ADA]]
+    marks = [["Name", "Mark"], [ADA, 5]]
+    path = workbook_file(Notes=[["Read me"]], Red=first, Blue=second, Marks=marks)
+    assert read_roster(path) == (Student(ADA, None, "1", "Red"), Student(ADA, None, "2", "Blue"))
+
+
+def test_a_tab_that_lists_the_class_again_is_no_section(workbook_file):
+    rows = [["Name"], [ADA]]
+    assert read_roster(workbook_file(Autumn=rows, Spring=rows)) == (Student(ADA),)
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "message"),
+    [
+        ([["Name"], [ADA]], [["Name"], ["Bo"], [ADA]], "“Red”, row 2 and .*“Blue”, row 3"),
+        ([["Name", "ID"], [ADA, 1]], [["Name", "ID"], ["Bo", 1]], "“Blue”, row 2: “Bo” has the id"),
+        ([["Al"], ["Bo"], ["Cy"]], [["Di"], ["Ed"], ["Flo"]], "several sheets and no headings"),
+    ],
+)
+def test_doubtful_tabs_lose_nobody(workbook_file, red, blue, message):
+    with pytest.raises(InputError, match=message):
+        read_roster(workbook_file(Red=red, Blue=blue))
+
+
+@pytest.mark.parametrize("between", ["\nYear 9 Set 2\nName\n", "Class 9B\n", "Name\n"])
+def test_the_title_of_a_second_class_is_no_student(text_file, between):
+    students = read_roster(text_file(f"Class 9A\nName\n{ADA}\n{between}Bo Li\n"))
+    assert students == (Student(ADA), Student("Bo Li"))

@@ -133,7 +133,7 @@ def test_absent_and_unknown_parts_are_noted(room):
     [
         (["sheet,first,second", "AAAAAAAA,1,2"], "row 1 has no heading for a part"),
         (["1a,1b,1c", "1,2,3"], "whose answers"),
-        (["sheet,1a", 'AAAAAAAA,"0.9', "CCCCCCCJ,1"], "row 2"),
+        (('sheet,"1a', "AAAAAAAA,0.9"), "row 1"),
         ([""], "empty"),
     ],
 )
