@@ -9,7 +9,7 @@ EARLY_ROUNDING = "early-rounding"
 
 
 def unrounded(w, step):
-    return Working(w, Habits(), w.ask, {}, None).result(step)
+    return Working(w.exercise, Habits(), w.ask, {}, None).result(step)
 
 
 def observed_y(w):

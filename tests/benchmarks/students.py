@@ -7,9 +7,10 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 
-HALF = Fraction(1, 2)
+LINE = ("slope", "intercept")
 ROOT_SCALE = 10**40
 
 
@@ -29,6 +30,10 @@ class Exercise:
     x: tuple[Fraction, ...]
     y: tuple[Fraction, ...]
     asks: tuple[Ask, ...]
+
+    @cached_property
+    def line_places(self):
+        return {ask.step: ask.places for ask in self.asks if ask.step in LINE}
 
 
 @dataclass(frozen=True)
@@ -75,12 +80,12 @@ LISTED_HABITS = tuple(
 
 
 def rounded(value, places, ties="away"):
-    scale = Fraction(10) ** places
-    whole, rest = divmod(abs(value) * scale, 1)
+    scale = 10**places
+    whole, rest = divmod(abs(value.numerator) * scale, value.denominator)
     tie_goes_up = ties == "away" or (ties == "even" and whole % 2 == 1)
-    if rest > HALF or (rest == HALF and tie_goes_up):
+    if 2 * rest > value.denominator or (2 * rest == value.denominator and tie_goes_up):
         whole += 1
-    return (whole if value > 0 else -whole) / scale
+    return Fraction(whole if value.numerator > 0 else -whole, scale)
 
 
 def as_text(value, places):
@@ -100,13 +105,14 @@ class Working:
 
     def __init__(self, exercise, habits, ask, known, blunder):
         self.x, self.y, self.n = exercise.x, exercise.y, len(exercise.x)
-        self.habits, self.ask, self.known, self.blunder = habits, ask, known, blunder
+        self.exercise, self.habits, self.ask = exercise, habits, ask
+        self.known, self.blunder = known, blunder
 
     def __getitem__(self, step):
         if step not in self.known:
             value = self.result(step)
             kept_exact = self.habits.exact_means and step in ("mean_x", "mean_y")
-            self.known[step] = value if kept_exact else self.carry(value)
+            self.known[step] = value if kept_exact else self.carry(value, step)
         return self.known[step]
 
     def result(self, step):
@@ -114,10 +120,16 @@ class Working:
             return self.blunder.instead(self)
         return getattr(self, step)()
 
-    def carry(self, value):
+    def carry(self, value, step=None):
         if self.habits.extra_places is None:
             return value
-        return rounded(value, self.ask.places + self.habits.extra_places, self.habits.ties)
+        # A slope asked for to three places is not cut to two on the way to the intercept.
+        asked = self.exercise.line_places.get(step, 0)
+        places = max(self.ask.places, asked) + self.habits.extra_places
+        # The rules call it early rounding only while every value keeps two significant figures.
+        while self.habits.extra_places < 0 and 0 < abs(value) * 10**places < 10:
+            places += 1
+        return rounded(value, places, self.habits.ties)
 
     def total(self, cells):
         return sum(map(self.carry, cells) if self.habits.rounds_table_cells else cells)
@@ -240,7 +252,7 @@ def work(exercise, habits, blunder=None):
             known.update(line)
         value = Working(exercise, habits, ask, known, blunder).result(ask.step)
         answers[ask.label] = rounded(value, ask.places, habits.ties)
-        if ask.step in ("slope", "intercept"):
+        if ask.step in LINE:
             line[ask.step] = answers[ask.label]
     return answers
 
