@@ -16,11 +16,12 @@ _PICTURES_AT_A_TIME = 40
 _JOBS_REMEMBERED = 10
 _MOST_SOURCE_REMEMBERED = 500_000
 _PIXELS_WEIGHT = 3  # how much more it keeps of a picture that it has drawn
+_CELL_WEIGHT = 150  # characters; a cell of words is short to write and costly to lay out
 _remembered: deque[int] = deque(maxlen=_JOBS_REMEMBERED)
 
 
 def typeset(source: str) -> bytes:
-    _make_room_for(len(source))
+    _make_room_for(len(source) + _CELL_WEIGHT * source.count("cell("))
     return typst.compile(source.encode(), font_paths=fonts_for(source))
 
 
