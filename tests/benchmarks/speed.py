@@ -96,6 +96,7 @@ JOBS = (
     Job("30 sheets and 30 keys, PDF", 2.5, worksheet(), 30, "sheets"),
     Job("30 sheets and 30 keys, Word", 3.8, worksheet("--format", "docx"), 30, "docx"),
     Job("100 variants for Moodle", 3.7, export_to("moodle"), 100, "moodle"),
+    Job("100 variants for Canvas", 3.7, export_to("canvas"), 100, "canvas"),
     Job("`--help`", 0.5, lambda *_: ("--help",)),
     Job("`list`", 0.5, lambda *_: ("list",)),
     Job("`solve`", 1.5, lambda *_: ("solve", *DATA, "--at", "10")),
@@ -110,6 +111,7 @@ LARGE_JOBS = (
     Job("300 sheets and keys, PDF", 0, worksheet(), 300),
     Job("300 sheets and keys, Word", 0, worksheet("--format", "docx"), 300),
     Job("1,000 variants for Moodle", 0, export_to("moodle"), 1000),
+    Job("1,000 variants for Canvas", 0, export_to("canvas"), 1000),
     Job("`solve --json` on 100,000 points", 0, solve_file, 100_000),
     Job("Marking 10,000 sheets to JSON", 0, grade_class, 10_000),
 )
