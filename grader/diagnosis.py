@@ -90,7 +90,8 @@ def _fitting(
     for slip in sorted(gaps, key=gaps.__getitem__):
         if found and gaps[slip] > gaps[found[0]] + last_place(answer.places):
             break
-        routes = (attempt.routes(slip, typed) for typed in ways_on)
+        # Some rounding of almost any mistake gives a number that is only the key cut short.
+        routes = [] if answer.is_key_cut_short else [attempt.routes(slip, way) for way in ways_on]
         if _is_written_as(answer, unrounded[slip]) or any(
             _reaches(each, answer.target, answer, attempt) for each in routes
         ):
