@@ -1,6 +1,7 @@
 """Checking a student's own homework: reading what they were given, and marking what they found."""
 
 from collections.abc import Mapping
+from math import lcm
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from question_bank.sheet import Sheet
 from quizgen.classroom.data_file import read_data, read_numbers
 
 MOST_POINTS = 1000
+_LARGEST_DENOMINATOR = 10**50
 
 GIVEN_GROUPS = {
     "A line": LINE,
@@ -59,8 +61,12 @@ def read_given(form: Mapping[str, str]) -> Givens:
     if not (x or stated):
         raise InputError("Start with what the question gives you: data, a line, or sums.")
     if max(len(x), len(y)) > MOST_POINTS:
-        raise InputError(f"This page takes {MOST_POINTS:,} points; `quizgen check` takes more.")
-    return read_givens(x or None, y or None, stated)
+        raise InputError(f"This page takes {MOST_POINTS:,} points; the check command takes more.")
+    givens = read_givens(x or None, y or None, stated)
+    # Exact sums of many unlike fractions would hold the server up for everyone.
+    if lcm(*(int(value.denominator) for value in givens.x + givens.y)) > _LARGEST_DENOMINATOR:
+        raise InputError("There are too many different fractions here; type them as decimals.")
+    return givens
 
 
 def asked_names(form: Mapping[str, str], hinted: Mapping[str, int]) -> dict[str, str]:

@@ -8,14 +8,19 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader import mark
+from question_bank.blocks import Block
 from question_bank.errors import InputError
 from question_bank.outcomes_taught import LearningOutcome
 from question_bank.quiz import Quiz
 from question_bank.quiz_file import built_in_quiz
+from question_bank.sheet import Sheet
 from quizgen.practice import session as practice
 from quizgen.practice.problems import outcome_of
 from quizgen.practice.progress import Progress
 from quizgen.practice.session import Session
+from quizgen.practice.tutor import Work
+from quizgen.printing.own_line import with_own_line
 from quizgen.web.fingerprints import problem_fingerprints
 from quizgen.web.site import Site
 from quizgen.web.storage import learners
@@ -40,6 +45,14 @@ def kinds_by_outcome() -> dict[LearningOutcome, list[str]]:
     for question in {question.kind: question for question in _quiz().questions}.values():
         kinds[outcome_of(question)].append(question.kind)
     return kinds
+
+
+def with_lines_drawn(finished: Work) -> tuple[Block, ...]:
+    """The problem, with the least-squares line and the student's own on its plot."""
+    pairs = zip(finished.problem.parts, finished.parts, strict=True)
+    answers = {part.label: done.tries[-1].typed for part, done in pairs if done.tries}
+    report = mark(Sheet("", None, (finished.problem,)), answers, finished.policy)
+    return tuple(with_own_line(finished.problem, report))
 
 
 class Learner:

@@ -8,7 +8,7 @@ from quizgen.practice.session import Session
 from quizgen.practice.view import progress_view
 from quizgen.web.board import split_off_board
 from quizgen.web.boxes import box_for_practice
-from quizgen.web.learner import Learner, kinds_by_outcome
+from quizgen.web.learner import Learner, kinds_by_outcome, with_lines_drawn
 from quizgen.web.visits import Visit, see_other
 
 TOPICS, ROUND = "/practice", "/practice/round"
@@ -64,4 +64,6 @@ def _page(visit: Visit, session: Session, draft: str = "") -> Response:
         blocks, board = split_off_board(blocks) if part.type == "line" else (blocks, None)
         last = part.tries[-1].typed if part.tries and not part.options else ""
         box = box_for_practice(part, draft or last, board)
+    else:
+        blocks = with_lines_drawn(session.work)
     return visit.page("round", view=view, blocks=blocks, box=box)

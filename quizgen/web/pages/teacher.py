@@ -123,5 +123,5 @@ def _path(served: Served) -> str:
 
 
 def _not_the_teacher() -> RefusalError:
-    advice = "Open the teacher's link that `quizgen serve` printed when it started."
+    advice = "Open the teacher's link, which was printed when the server started."
     return RefusalError(HTTPStatus.FORBIDDEN, "This page is for the teacher", advice)

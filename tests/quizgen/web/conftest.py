@@ -48,6 +48,11 @@ class School:
         return downloaded(self.browser(), self.link, self.home / "online.xlsx")
 
 
+@pytest.fixture(autouse=True)
+def seeded_practice(monkeypatch):
+    monkeypatch.setattr("quizgen.web.learner.token_hex", lambda length: "practice")
+
+
 @pytest.fixture(scope="session")
 def basics(tmp_path_factory):
     return make_assignment(tmp_path_factory.mktemp("basics"))

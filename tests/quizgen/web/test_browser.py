@@ -92,7 +92,7 @@ def test_a_practice_round_with_a_mistake_and_a_hint(open_page):
     slope = statistics.linear_regression(cells[::2], cells[1::2]).slope
     page.get_by_role("textbox").fill(f"{-slope:.6f}")
     page.keyboard.press("Enter")
-    expect(page.locator(".note.wrong")).to_contain_text("sign")
+    expect(page.locator(".note.wrong")).to_contain_text("which is what comes from")
     press(page, "Hint")
     expect(page.locator(".hint")).to_have_count(1)
     press(page, "Another hint")
@@ -218,3 +218,15 @@ def test_only_dragging_needs_javascript(open_page):
     press(page, "Choose for me")
     press(page, "Hint")
     expect(page.locator(".hint")).to_have_count(1)
+
+
+def test_a_finger_drags_a_point_and_does_not_scroll_the_page(open_page):
+    page = open_page("/playground?x=1,2,3,4,5&y=2,3,8,4,6", has_touch=True, is_mobile=True)
+    box = page.get_by_label("Point 3").bounding_box()
+    touch = page.context.new_cdp_session(page)
+    for kind, up in (("touchStart", 0), ("touchMove", 30), ("touchMove", 90)):
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2 - up}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator("#y")).to_have_value("2, 3, 10, 4, 6")
+    assert page.evaluate("scrollY") == 0

@@ -81,6 +81,7 @@ def test_hints_cannot_be_skipped_or_carried_to_other_data(student):
         (DATA | {"residual": "1", "residual_where": "six"}, "point number"),
         (DATA | {"slope": "1", "places": "99"}, "decimal places"),
         ({"given_slope": "1,234", "slope": "1"}, "two ways"),
+        (dict.fromkeys("xy", " ".join(f"1/{n}" for n in range(2, 200))), "fractions"),
         ({"table": "just words", "slope": "1"}, "two columns"),
         ({"x": "1 2 " * 501, "y": "1 2 " * 501, "slope": "1"}, "1,000 points"),
     ],

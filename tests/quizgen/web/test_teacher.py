@@ -1,5 +1,6 @@
 """The teacher's pages, and the download."""
 
+import re
 import zipfile
 
 import pytest
@@ -89,6 +90,21 @@ def test_the_browser_and_grade_give_the_same_marks(big_school, quizgen):
         assert len(set(verdicts(page).values())) >= 4
         assert total in words(page)
         assert total in words(school.browser().get(school.link))
+
+
+def test_writing_waits_for_the_teacher_and_keeps_its_lines(school, quizgen):
+    (school.home / "words.toml").write_text(
+        'title = "Words"\nwritten = true\n[[questions]]\nkind = "interpret-slope"'
+    )
+    (sheet,) = quizgen("worksheet", "words.toml", "--format", "none", "--json").json["sheets"]
+    school.folder = school.home / "words"
+    school.site = school.another_worker()
+    student = school.browser()
+    form = begin(student, sheet["code"], "Cy Young")
+    (label,) = re.findall(r'<textarea name="(\w+)"', form.text)
+    assert verdicts(send(student, form, {label: "It rises.\r\nOn average."}))[label] == "unmarked"
+    assert "writing to mark" in school.browser().get(school.link).text
+    assert [row[label] for row in school.rows()] == ["It rises.\nOn average."]
 
 
 def test_a_policy_given_to_grade_is_in_force_in_the_browser(school, student, quizgen):
