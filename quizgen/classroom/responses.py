@@ -209,7 +209,7 @@ class _Layout:
                 return {}  # Matching says why there is no sheet.
             if sheet and len(typed) == gap_count(sheet.parts):
                 return joined_answers(sheet, typed)
-            return self._in_order(typed, sheet)
+            return self._in_order(typed, sheet, self.platform.is_drawn(row))
         answers = {}
         for label, columns in self.columns.answers.items():
             filled = list(dict.fromkeys(filter(None, map(row.cell, columns))))
@@ -235,12 +235,12 @@ class _Layout:
             if len(each.cells) > 1
         )
 
-    def _in_order(self, answers: list[str], sheet: Sheet | None) -> dict[str, str]:
+    def _in_order(self, answers: list[str], sheet: Sheet | None, is_drawn: bool) -> dict[str, str]:
         labels = [part.label for part in sheet.parts] if sheet else self.labels
-        gaps = gap_count(sheet.parts) if sheet else len(labels)
+        gaps = gap_count(sheet.parts) if sheet and is_drawn else len(labels)
         if not any(answers):
             return dict.fromkeys(labels, "")
-        if len(answers) != len(labels):
+        if len(answers) != gaps:
             is_commas = isinstance(self.platform, Canvas) and len(answers) > gaps
             fix = (
                 "a typed comma looks like the one between answers, so write decimals with a point "

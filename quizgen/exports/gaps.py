@@ -71,15 +71,11 @@ def _joined(part: Part, typed: list[str]) -> str:
     values = [text or "?" for text in typed]
     match part:
         case ChoicePart():
-            shown = {_letters(text): letter for letter, text in option_texts(part).items()}
-            return shown.get(_letters(values[0]), values[0])
+            # A download loses whatever looks like a tag in an option's words.
+            letter, point, _ = values[0].partition(". ")
+            return letter if point and letter in part.lettered else values[0]
         case LinePart():
             return two_points(part, values)
         case EquationPart():
             return "y = ({})x + ({})".format(*values)
     return "; ".join(values)
-
-
-def _letters(text: str) -> str:
-    """What is left of an option however a platform has folded, escaped or spaced it."""
-    return "".join(filter(str.isalnum, text)).casefold()

@@ -12,6 +12,8 @@ from quizgen.printing.templating import printable
 
 # Moodle's filters make a picture of (n), (y) or :-), and a formula of what follows \( or $$.
 _FILTERED = re.compile(r"\((?=[a-z ]+\))|(?<=[-:])[()]|(?<=[:;8BP^])-|\\|\$(?=\$)|@(?=@)|\{")
+# In a text answer * matches anything, and Moodle drops a backslash from before } or #.
+_ESCAPED = re.compile(r"\*|\\(?=[}#])")
 _SYNTAX = re.compile(r"[&{}#~\\]")
 
 
@@ -60,7 +62,7 @@ def _texts(box: Box, gap: Gap) -> Iterator[str]:
         else:
             spellings = [text, text.removesuffix(".")]
         for spelling in dict.fromkeys(spellings):
-            yield _alternative(_in_gap(spelling).replace("*", r"\*"), meaning)
+            yield _alternative(_in_gap(_ESCAPED.sub(r"\\\g<0>", spelling)), meaning)
 
 
 def _alternative(answer: str, meaning: Meaning) -> str:

@@ -70,10 +70,14 @@ def _is_option(answer, typed):
     return unescape(answer) == typed
 
 
+def _decoded(text):
+    return unescape(text).replace("\\}", "}").replace("\\#", "#")
+
+
 def _gap(weight, kind, body):
     found = (ALTERNATIVE.fullmatch(text).groups() for text in body.split("~"))
     alternatives = [
-        Alternative(float(p or 100) / 100, unescape(a), unescape(f)) for p, a, f in found
+        Alternative(float(p or 100) / 100, _decoded(a), _decoded(f)) for p, a, f in found
     ]
     return Gap(int(weight), kind, alternatives)
 

@@ -72,6 +72,22 @@ def test_an_empty_gap_is_neither_a_number_nor_a_place_for_the_next(quizgen):
     assert verdicts == ["correct", "blank", "unreadable", "correct", "unreadable"]
 
 
+def test_an_option_is_known_by_its_letter_when_the_download_has_spoilt_its_words(quizgen):
+    assignment.save(awkward(), Path("hw"))
+    ((code, typed),) = right_answers(awkward()).items()
+    typed[10] = typed[10].replace("<i>", "").replace("&amp;", "&")
+    graded = quizgen("grade", "hw", moodle_download(("Ada", code, typed)), "--json").json
+    assert graded["sheets"][0]["score"] == 11.5
+
+
+@pytest.mark.parametrize("kept", [3, 11], ids=["a few", "as many as there are parts"])
+def test_a_response_that_was_cut_short_is_listed(quizgen, kept):
+    assignment.save(awkward(), Path("hw"))
+    ((code, typed),) = right_answers(awkward()).items()
+    graded = quizgen("grade", "hw", moodle_download(("Ada", code, typed[:kept])), "--json").json
+    assert f"{kept} answers for 16 boxes" in graded["unmatched"][0]["reason"]
+
+
 def test_drawing_another_students_sheet_is_no_cause_for_a_flag(quizgen, class_of_two):
     _, bens = class_of_two
     result = quizgen("grade", "hw", moodle_download(("Ada", *bens), ("Cy", *bens)), "--json")
