@@ -13,6 +13,7 @@ from quizgen.commands import (
     follow_up,
     grade,
     listing,
+    lti,
     new,
     practice,
     serve,
@@ -37,6 +38,7 @@ app.command("follow-up")(follow_up.run)
 app.command("export")(export.run)
 app.command("practice")(practice.run)
 app.command("serve")(serve.run)
+app.add_typer(lti.app, name="lti")
 app.command("new")(new.run)
 app.command("list")(listing.run)
 

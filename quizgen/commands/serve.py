@@ -9,7 +9,16 @@ import typer
 from question_bank.errors import InputError
 
 DATABASE_NAME = "quizgen.db"
-_WEB_PACKAGES = ("starlette", "uvicorn", "sqlalchemy", "alembic")
+DATABASE_VARIABLE = "QUIZGEN_DATABASE"  # keeps a password out of the list of processes
+_WEB_PACKAGES = ("starlette", "uvicorn", "sqlalchemy", "alembic", "joserfc", "httpx")
+
+
+def require_web_extra() -> None:
+    if not all(map(find_spec, _WEB_PACKAGES)):
+        raise InputError(
+            "This needs the web extra. In the folder that you installed quizgen from, run: "
+            'pip install ".[web]"'
+        )
 
 
 def run(
@@ -24,19 +33,20 @@ def run(
     database: Annotated[
         str | None,
         typer.Option(
-            metavar="URL", help=f"Or an SQLite file; {DATABASE_NAME} beside the first DIR if none."
+            metavar="URL",
+            envvar=DATABASE_VARIABLE,
+            help=f"Or an SQLite file; {DATABASE_NAME} beside the first DIR if none.",
         ),
     ] = None,
+    workers: Annotated[
+        int, typer.Option(min=1, help="Processes; more than 1 needs PostgreSQL.")
+    ] = 1,
     new_secret: Annotated[
         bool, typer.Option("--new-secret", help="Replace the teacher's link.")
     ] = False,
 ) -> None:
     """Serve practice, a playground, a homework checker and answer entry to browsers."""
-    if not all(map(find_spec, _WEB_PACKAGES)):
-        raise InputError(
-            "serve needs the web extra. In the folder that you installed quizgen from, run: "
-            'pip install ".[web]"'
-        )
+    require_web_extra()
     from quizgen.assignment import load
     from quizgen.web import server
     from quizgen.web.folders import assignment_folder
@@ -44,13 +54,17 @@ def run(
     from quizgen.web.site import Site
     from quizgen.web.storage import secrets
     from quizgen.web.storage.database import Database
+    from quizgen.web.workers import supervise
 
     folders = folders or []
     # Read first, so that a mistyped folder leaves no database behind.
     titles = [f"{folder}: {load(folder).quiz.title}" for folder in folders]
     home = assignment_folder(folders[0]).parent if folders else Path.cwd()
     with server.listen(host, port) as listener:
-        opened = Database(str(home / DATABASE_NAME) if database is None else database)
+        database = str(home / DATABASE_NAME) if database is None else database
+        if workers > 1 and not database.startswith("postgres"):
+            raise InputError("More than one worker needs PostgreSQL; give its URL as --database.")
+        opened = Database(database)
         site, address = Site(opened, folders), server.address_of(listener)
         if new_secret:
             secrets.forget(opened, secrets.TEACHER)
@@ -63,5 +77,8 @@ def run(
         if server.is_private(listener):
             lines.append("Only this computer can connect. To let a class in, add --host 0.0.0.0")
         print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
-        server.serve(site, listener)
+        if workers > 1:
+            supervise(workers, listener, database, folders)
+        else:
+            server.serve(site, listener)
     opened.close()

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Scope
 from question_bank.errors import InputError
 from quizgen.addresses import sheet_path
 from quizgen.web.guards import Guards
+from quizgen.web.lti import routes as lti
 from quizgen.web.pages import home, homework, playground, practice, sheet, teacher
 from quizgen.web.refusals import RefusalError, not_found
 from quizgen.web.rendering import STATIC, refusal_page
@@ -58,8 +59,9 @@ class _LastingFiles(StaticFiles):
 
 def create_app(site: Site) -> ASGIApp:
     routes = [
-        Route(path, endpoint(site, handler), methods=methods.split())
-        for methods, path, handler in _ROUTES
+        Route(path, endpoint(site, handler, uses_cookies), methods=methods.split())
+        for table, uses_cookies in ((_ROUTES, True), (lti.ROUTES, False))
+        for methods, path, handler in table
     ]
     faults = (RefusalError, InputError, HTTPException, ClientDisconnect, DBAPIError, Exception)
     app = Starlette(
@@ -69,8 +71,8 @@ def create_app(site: Site) -> ASGIApp:
     return Guards(app)
 
 
-async def _explain(_request: Request, error: Exception) -> Response:
-    return refusal_page(_as_refusal(error))
+async def _explain(request: Request, error: Exception) -> Response:
+    return refusal_page(_as_refusal(error), request.scope["path"])
 
 
 def _as_refusal(error: Exception) -> RefusalError:

@@ -11,7 +11,8 @@ from quizgen.classroom.class_marking import mark_class
 from quizgen.classroom.results import Result, Results
 from quizgen.classroom.submissions import Submission
 from quizgen.classroom.tables_out import xlsx_bytes
-from quizgen.web.storage.assignments import Served, sheets_of
+from quizgen.web.lti.overrides import overrides_of
+from quizgen.web.storage.assignments import Rules, Served, sheets_of
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.works import Attempt, Work, works_of
 
@@ -32,16 +33,32 @@ class ClassResults(NamedTuple):
 
 
 def class_results(database: Database, served: Served) -> ClassResults:
-    works, rules = works_of(database, served.id), served.rules
+    works, sheets = works_of(database, served.id), sheets_of(database, served.id)
+    return _marked(served.rules, sheets, works, overrides_of(database, served.id))
+
+
+def own_result(database: Database, work: Work) -> Result | None:
+    """What the class's results would hold for a student who has a sheet of their own."""
+    overrides = overrides_of(database, work.assignment.id, work.id)
+    return _marked(work.assignment.rules, (work.sheet,), [work], overrides).entries[0].result
+
+
+def _marked(
+    rules: Rules,
+    sheets: tuple[Sheet, ...],
+    works: Sequence[Work],
+    overrides: tuple[ledger.Override, ...],
+) -> ClassResults:
     rows = dict(enumerate(_rows(works), _FIRST_ROW))
     submissions = tuple(_submission(number, *row) for number, row in rows.items())
     results = mark_class(
-        saved.Assignment(saved.FORMAT, "", rules.quiz, sheets_of(database, served.id)),
+        saved.Assignment(saved.FORMAT, "", rules.quiz, sheets),
         ledger.Ledger(
             ledger.FORMAT,
             policy=rules.policy,
             repeats=rules.repeats,
             responses={_SOURCE: ledger.ResponsesFile(_SOURCE, "", submissions)},
+            overrides={_SOURCE: overrides},
         ),
     )
     counted = {rows[result.submission.row][0].id: result for result in results.marked}

@@ -11,6 +11,7 @@ from grader import Report, Verdict, mark
 from question_bank.errors import InputError
 from question_bank.policy import Policy
 from question_bank.sheet import Sheet
+from quizgen.web.lti import outbox
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.works import Work, add_attempt, allow_attempts, find_work
 
@@ -72,6 +73,7 @@ def hand_in(
     try:
         with database.writing() as connection:
             add_attempt(connection, work, answers)
+            outbox.score_changed(connection, work.id)
     except IntegrityError:
         current = find_work(database, [work.assignment.id], work.code)
         if current is None or current.attempts == work.attempts:

@@ -6,20 +6,26 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from quizgen.web.refusals import RefusalError
-from quizgen.web.rendering import refusal_page
+from quizgen.web.rendering import is_framed, refusal_page
 
 MAX_REQUEST_BYTES = 1_000_000
 
 # A handler may set any of these itself.
 _HEADERS = {
-    b"content-security-policy": b"default-src 'none'; script-src 'self'; style-src 'self'; "
-    b"img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-    b"frame-ancestors 'none'",
     b"referrer-policy": b"no-referrer",  # addresses hold sheet codes
     b"x-content-type-options": b"nosniff",
     b"x-robots-tag": b"noindex",
     b"cache-control": b"no-store",
 }
+
+
+def content_policy(may_be_framed: bool, form_targets: str = "'self'") -> str:
+    """A page with a ticket in its address can be framed only by someone who has the ticket."""
+    policy = (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        f"connect-src 'self'; form-action {form_targets}; base-uri 'none'"
+    )
+    return policy if may_be_framed else f"{policy}; frame-ancestors 'none'"
 
 
 class Guards:
@@ -30,6 +36,8 @@ class Guards:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         received = 0
+        policy = content_policy(is_framed(scope["path"]))
+        usual = _HEADERS | {b"content-security-policy": policy.encode()}
 
         async def receive_within_limit() -> Message:
             nonlocal received
@@ -43,7 +51,7 @@ class Guards:
             if message["type"] == "http.response.start":
                 own = list(message["headers"])
                 named = {name for name, _ in own}
-                message["headers"] = own + [h for h in _HEADERS.items() if h[0] not in named]
+                message["headers"] = own + [h for h in usual.items() if h[0] not in named]
             await send(message)
 
         declared = Headers(scope=scope).get("content-length", "")

@@ -15,12 +15,17 @@ from quizgen.web.refusals import RefusalError
 STATIC = Path(__file__).with_name("static")
 
 
+def is_framed(path: str) -> bool:
+    """Whether the page is one that an LMS shows inside its own."""
+    return path.startswith("/lti/")
+
+
 def page(template: str, status: int, /, **values: object) -> Response:
     return HTMLResponse(_templates().get_template(f"{template}.html.j2").render(values), status)
 
 
-def refusal_page(refusal: RefusalError) -> Response:
-    response = page("refusal", refusal.status, refusal=refusal, path="")
+def refusal_page(refusal: RefusalError, path: str = "") -> Response:
+    response = page("refusal", refusal.status, refusal=refusal, path=path)
     if refusal.retry_after:
         response.headers["retry-after"] = str(refusal.retry_after)
     return response
@@ -42,6 +47,8 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals.update(shown=shown, static=_static, sheet_path=sheet_path)
+    templates.globals.update(
+        shown=shown, static=_static, is_framed=is_framed, sheet_path=sheet_path
+    )
     templates.filters.update(marks=marks_words, plain="{:g}".format)
     return templates

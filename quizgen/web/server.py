@@ -9,6 +9,7 @@ import uvicorn
 
 from question_bank.errors import InputError, quoted
 from quizgen.web.app import create_app
+from quizgen.web.lti.courier import delivering
 from quizgen.web.site import Site
 
 _WAITING_CONNECTIONS = 2048
@@ -51,5 +52,5 @@ def serve(site: Site, listener: socket.socket) -> None:
         timeout_graceful_shutdown=5,
     )
     gc.freeze()  # or each full collection would stop the server to look through sympy
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), delivering(site):
         uvicorn.Server(config).run([listener])

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from quizgen.web.folders import Folders
+from quizgen.web.lti.client import Client
 from quizgen.web.storage import secrets
 from quizgen.web.storage.assignments import is_hidden
 from quizgen.web.storage.database import Database, as_json
@@ -15,6 +16,7 @@ class Site:
     def __init__(self, database: Database, folders: Sequence[Path] = ()) -> None:
         self.database = database
         self.folders = Folders(database, folders)
+        self.platform_client = Client(database)
         self._key = secrets.secret(database, secrets.SIGNING).encode()
 
     @property

@@ -2,12 +2,12 @@
 
 import re
 from asyncio import get_running_loop, sleep
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from secrets import token_urlsafe
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import parse_qsl
 
 from starlette.requests import Request
@@ -25,12 +25,20 @@ _ID = re.compile(r"[\w-]{22}", re.ASCII)
 _THREADS = ThreadPoolExecutor(4, "handler")
 
 
+class Grant(NamedTuple):
+    """What an LMS has let a teacher in to."""
+
+    home: str
+    assignments: Sequence[str]
+
+
 @dataclass
 class Visit:
     site: Site
     request: Request
     fields: Mapping[str, str]  # of the form, or of the query
     has_waited: bool = False
+    grant: Grant | None = None
     cookies_to_set: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @property
@@ -81,12 +89,14 @@ def see_other(path: str) -> Response:
     return RedirectResponse(path, HTTPStatus.SEE_OTHER)
 
 
-def endpoint(site: Site, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
+def endpoint(
+    site: Site, handler: Handler, uses_cookies: bool = True
+) -> Callable[[Request], Awaitable[Response]]:
     async def respond(request: Request) -> Response:
         is_post = request.method == "POST"
         sent = await request.body() if is_post else request.scope["query_string"]
         visit = Visit(site, request, _fields(sent))
-        if is_post:
+        if is_post and uses_cookies:
             _refuse_forgery(visit)
         in_thread = get_running_loop().run_in_executor
         try:

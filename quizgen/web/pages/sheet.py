@@ -10,6 +10,7 @@ from question_bank.errors import InputError
 from quizgen.addresses import sheet_path
 from quizgen.web import entry, shared_sheets
 from quizgen.web.guessing import Guesser
+from quizgen.web.rendering import is_framed
 from quizgen.web.sheet_view import problems_shown
 from quizgen.web.storage.assignments import SharedSheet, find_sheet
 from quizgen.web.storage.works import Work, find_work
@@ -34,7 +35,7 @@ def show_or_take(visit: Visit) -> Response:
     is_post = visit.request.method == "POST"
     match _look_up(visit, code):
         case Work() as work:
-            return _hand_in(visit, work) if is_post else work_page(visit, work)
+            return hand_in(visit, work) if is_post else work_page(visit, work)
         case SharedSheet() as shared:
             return _begin(visit, shared) if is_post else _who_page(visit, shared)
     return _ask_again(visit, code, _UNKNOWN, HTTPStatus.NOT_FOUND)
@@ -58,6 +59,7 @@ def work_page(visit: Visit, work: Work, refused: entry.NotHandedInError | None =
         name=work.student.display_name,
         sheet_code=work.sheet.code,
         code=work.code,
+        here=_address_of(visit, work),
         attempts_made=len(work.attempts),
         instructions=quiz.instructions,
         repeats=work.assignment.rules.repeats,
@@ -94,13 +96,18 @@ def _answers(visit: Visit, work: Work) -> Mapping[str, str]:
     return {part.label: visit.text(part.label).replace("\t", " ") for part in work.sheet.parts}
 
 
-def _hand_in(visit: Visit, work: Work) -> Response:
+def hand_in(visit: Visit, work: Work) -> Response:
     number, insists = visit.whole_number("attempt"), "insist" in visit.fields
     try:
         entry.hand_in(visit.site.database, work, number, _answers(visit, work), insists)
     except entry.NotHandedInError as refused:
         return work_page(visit, work, refused)
-    return see_other(sheet_path(work.code))
+    return see_other(_address_of(visit, work))
+
+
+def _address_of(visit: Visit, work: Work) -> str:
+    path: str = visit.request.scope["path"]
+    return path if is_framed(path) else sheet_path(work.code)
 
 
 def _who_page(visit: Visit, shared: SharedSheet, error: str = "") -> Response:

@@ -35,16 +35,16 @@ def sign_out(visit: Visit) -> Response:
 
 
 def overview(visit: Visit) -> Response:
-    served = _served(visit)
+    served = served_to(visit)
     if len(served) == 1:
-        return see_other(_path(served[0]))
-    return visit.page("classes", classes=[(each, _path(each)) for each in served])
+        return see_other(class_path(visit, served[0]))
+    return visit.page("classes", classes=[(each, class_path(visit, each)) for each in served])
 
 
-def _for_one_class(handler: Callable[[Visit, Served], Response]) -> Handler:
+def for_one_class(handler: Callable[[Visit, Served], Response]) -> Handler:
     @wraps(handler)
     def checked(visit: Visit) -> Response:
-        for served in _served(visit):
+        for served in served_to(visit):
             if served.id == visit.request.path_params["assignment"]:
                 return handler(visit, served)
         raise not_found()
@@ -52,14 +52,14 @@ def _for_one_class(handler: Callable[[Visit, Served], Response]) -> Handler:
     return checked
 
 
-@_for_one_class
+@for_one_class
 def show_class(visit: Visit, served: Served) -> Response:
     entries, results = class_results(visit.site.database, served)
     (report,) = report_document(served.rules.quiz.title, results.marked, results.missing).booklets
     return visit.page(
         "class",
         served=served,
-        here=_path(served),
+        here=class_path(visit, served),
         has_others=len(visit.site.folders.served()) > 1,
         answered=[each for each in entries if each.work.attempts],
         waiting=[each.work for each in entries if not each.work.attempts],
@@ -67,50 +67,52 @@ def show_class(visit: Visit, served: Served) -> Response:
     )
 
 
-@_for_one_class
+@for_one_class
 def release(visit: Visit, served: Served) -> Response:
     assignments.set_released(visit.site.database, served.id, visit.text("solutions") == "show")
-    return see_other(_path(served))
+    return see_other(class_path(visit, served))
 
 
-@_for_one_class
+@for_one_class
 def send_answers(visit: Visit, served: Served) -> Response:
     name = file_stem(served.rules.name.encode("ascii", "ignore").decode(), "online-answers")
     headers = {"content-disposition": f'attachment; filename="{name}.xlsx"'}
     return Response(download(visit.site.database, served), media_type=_WORKBOOK, headers=headers)
 
 
-@_for_one_class
+@for_one_class
 def show_work(visit: Visit, served: Served) -> Response:
-    work = _work(visit, served)
+    work = work_in(visit, served)
     report = entry.marked(work, answers := entry.latest_answers(work))
     everything = entry.Standing(0, is_open=False, shows_solutions=True, report=report)
     return visit.page(
         "work",
         work=work,
-        back=_path(served),
+        back=class_path(visit, served),
         report=report,
         attempts_left=entry.standing(work).attempts_left,
         problems=problems_shown(work, everything, answers, {}),
     )
 
 
-@_for_one_class
+@for_one_class
 def allow_attempt(visit: Visit, served: Served) -> Response:
-    work = _work(visit, served)
+    work = work_in(visit, served)
     if visit.whole_number("extra") == work.extra_attempts:
         entry.allow_another(visit.site.database, work)
-    return see_other(f"{_path(served)}/work/{work.id}")
+    return see_other(f"{class_path(visit, served)}/work/{work.id}")
 
 
-def _served(visit: Visit) -> list[Served]:
+def served_to(visit: Visit) -> list[Served]:
     site = visit.site
+    if visit.grant:
+        return assignments.listed(site.database, visit.grant.assignments)
     if not site.is_signed(visit.cookie("teacher"), "teacher", site.teacher_secret):
         raise _not_the_teacher()
     return assignments.listed(site.database, site.folders.served())
 
 
-def _work(visit: Visit, served: Served) -> works.Work:
+def work_in(visit: Visit, served: Served) -> works.Work:
     number = visit.request.path_params["work"]
     is_number = number.isdecimal() and len(number) < 10
     if work := is_number and works.numbered_work(visit.site.database, [served.id], int(number)):
@@ -118,8 +120,8 @@ def _work(visit: Visit, served: Served) -> works.Work:
     raise not_found()
 
 
-def _path(served: Served) -> str:
-    return f"{HOME}/class/{served.id}"
+def class_path(visit: Visit, served: Served) -> str:
+    return f"{visit.grant.home if visit.grant else HOME}/class/{served.id}"
 
 
 def _not_the_teacher() -> RefusalError:

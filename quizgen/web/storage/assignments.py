@@ -16,6 +16,8 @@ from quizgen.web.fingerprints import sheet_fingerprints
 from quizgen.web.storage.database import AnyRow, Database, as_json, upsert
 from quizgen.web.storage.tables import assignments, fingerprints, sheets, works
 
+LTI_PREFIX = "lti-"  # of the ids of assignments that an LMS opens, which have no folder
+
 
 class Rules(Struct, frozen=True):
     name: str  # tells the teacher's classes apart
@@ -46,7 +48,8 @@ _SHEET = (
 _HIDDEN = (
     select(fingerprints.c.digest)
     .join(assignments)
-    .where(fingerprints.c.digest.in_(bindparam("digests", expanding=True)), IS_AMONG)
+    .where(fingerprints.c.digest.in_(bindparam("digests", expanding=True)))
+    .where(IS_AMONG | assignments.c.id.startswith(LTI_PREFIX))
     .where(~assignments.c.is_released)
     .limit(1)
 )
@@ -128,7 +131,5 @@ def set_released(database: Database, assignment_id: str, is_released: bool) -> N
 
 def is_hidden(database: Database, among: Sequence[str], digests: Collection[str]) -> bool:
     """Whether any of the fingerprints is that of a sheet whose solutions are not yet released."""
-    if not among:
-        return False
     with database.reading() as connection:
         return bool(connection.scalar(_HIDDEN, {"digests": list(digests), "among": among}))

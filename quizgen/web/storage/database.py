@@ -11,7 +11,7 @@ import msgspec
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Row, Table, create_engine, event, make_url, select
+from sqlalchemy import URL, Connection, Row, Table, create_engine, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
@@ -21,21 +21,22 @@ AnyRow: TypeAlias = "Row[*tuple[Any, ...]]"
 
 _INSERTS: dict[str, Any] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
 _MIGRATIONS = Path(__file__).with_name("migrations")
+_MIGRATION_LOCK = int.from_bytes(b"quizgen")
 
 
 class Database:
     def __init__(self, address: str) -> None:
         """Open a URL or an SQLite file, and migrate it."""
         url = _url(address)
-        self._is_sqlite = url.get_backend_name() == "sqlite"
-        self.name = str(url.database) if self._is_sqlite else url.render_as_string()
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.name = str(url.database) if self.is_sqlite else url.render_as_string()
         try:
             self.engine = create_engine(url, hide_parameters=True)
         except (ImportError, ArgumentError) as error:
             raise InputError(f"{self.name} needs a driver that is missing: {error}.") from None
         # SQLite's own way to wait for another writer is to sleep and try again.
         self._one_writer: AbstractContextManager[object] = nullcontext()
-        if self._is_sqlite:
+        if self.is_sqlite:
             self._one_writer = Lock()
             Path(self.name).touch(mode=0o600)  # it holds keys and names
             event.listen(self.engine, "connect", _make_durable)
@@ -67,9 +68,12 @@ class Database:
         config = Config()
         config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
         with self.writing() as connection:
-            if self._is_sqlite:
+            if self.is_sqlite:
                 # Or Python would commit each table alone, and a crash could leave half of them.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                # Of workers that start together, one migrates and the rest find it done.
+                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
 
@@ -93,6 +97,8 @@ def _url(address: str) -> URL:
         url = make_url(address) if "://" in address else URL.create("sqlite", database=address)
     except (ArgumentError, ValueError):
         raise InputError("--database must be a file, or a URL such as sqlite:///quiz.db.") from None
+    if url.drivername in ("postgres", "postgresql"):
+        url = url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() not in _INSERTS:
         raise InputError(f"--database is for {url.get_backend_name()}; use SQLite or PostgreSQL.")
     if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):

@@ -1,5 +1,6 @@
 """Random values that are made once and shared by every worker."""
 
+from collections.abc import Callable
 from secrets import token_urlsafe
 
 from sqlalchemy import delete, select
@@ -10,14 +11,16 @@ from quizgen.web.storage.tables import secrets
 TEACHER, SIGNING = "teacher", "signing"
 
 
-def secret(database: Database, name: str) -> str:
+def secret(
+    database: Database, name: str, make: Callable[[], str] = lambda: token_urlsafe(24)
+) -> str:
     stored = select(secrets.c.value).where(secrets.c.name == name)
     with database.reading() as connection:
         value: str | None = connection.scalar(stored)
     if value:
         return value
     with database.writing() as connection:
-        new = upsert(connection, secrets).values(name=name, value=token_urlsafe(24))
+        new = upsert(connection, secrets).values(name=name, value=make())
         connection.execute(new.on_conflict_do_nothing())
         return str(connection.scalar(stored))
 

@@ -1,0 +1,121 @@
+"""A link in a course, and the assignment behind it."""
+
+from contextlib import suppress
+from secrets import token_hex
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, delete, exists, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from question_bank.errors import InputError
+from quizgen import assignment as saved
+from quizgen.printing.templating import printable
+from quizgen.web.lti import outbox
+from quizgen.web.lti.catalogue import Choice, chosen_quiz, read_choice
+from quizgen.web.lti.messages import Launch
+from quizgen.web.lti.platforms import Platform, digest
+from quizgen.web.lti.tables import activities
+from quizgen.web.storage.assignments import LTI_PREFIX, Rules
+from quizgen.web.storage.database import Database, as_json
+from quizgen.web.storage.tables import assignments, attempts, works
+
+LONGEST_NAME = 200
+
+
+class Activity(NamedTuple):
+    assignment_id: str
+    platform_id: str
+    course: str
+    link: str
+    seed: str
+    choice: str
+    is_outdated: bool
+    line_item: str | None
+
+
+def tidy_name(text: str) -> str:
+    return " ".join(printable(text[:LONGEST_NAME]).split())
+
+
+def open_activity(database: Database, platform: Platform, launch: Launch) -> Activity:
+    """The activity that was launched. Whoever comes first makes it."""
+    if not (launch.context and launch.link):
+        raise InputError("quizgen must be opened from a link inside a course.")
+    course = digest(platform.id, launch.deployment, launch.context.id)
+    here = (activities.c.course == course) & (activities.c.link == launch.link.id)
+    choice = read_choice(dict(launch.custom or {}))
+    activity = _find(database, here)
+    if not activity or (activity.choice != as_json(choice) and not activity.is_outdated):
+        _make(database, platform, course, launch, choice, replacing=activity)
+        activity = _find(database, here)
+    if not activity:
+        raise InputError("This course's data has just been deleted. Open the link again.")
+    line_item = (launch.gradebook and launch.gradebook.lineitem) or activity.line_item
+    latest = activity._replace(line_item=line_item, is_outdated=activity.choice != as_json(choice))
+    if latest != activity:
+        with database.writing() as connection:
+            change = update(activities).where(activities.c.assignment_id == activity.assignment_id)
+            connection.execute(change.values(line_item=line_item, is_outdated=latest.is_outdated))
+            if line_item != activity.line_item:
+                outbox.all_changed(connection, activity.assignment_id)
+    return latest
+
+
+def find_activity(database: Database, assignment_id: str) -> Activity | None:
+    return _find(database, activities.c.assignment_id == assignment_id)
+
+
+def assignments_in(database: Database, course: str) -> list[str]:
+    own = select(activities.c.assignment_id).where(activities.c.course == course)
+    with database.reading() as connection:
+        return list(connection.scalars(own.order_by(activities.c.link)))
+
+
+def change_rules(database: Database, assignment_id: str, rules: Rules) -> None:
+    with database.writing() as connection:
+        change = update(assignments).where(assignments.c.id == assignment_id)
+        connection.execute(change.values(rules=as_json(rules)))
+        outbox.all_changed(connection, assignment_id)
+
+
+def delete_course(database: Database, course: str) -> None:
+    """Its sheets, names, answers and marks go with its assignments."""
+    own = select(activities.c.assignment_id).where(activities.c.course == course)
+    with database.writing() as connection:
+        connection.execute(delete(assignments).where(assignments.c.id.in_(own)))
+
+
+def _find(database: Database, condition: ColumnElement[bool]) -> Activity | None:
+    with database.reading() as connection:
+        row = connection.execute(select(*activities.c[Activity._fields]).where(condition)).first()
+    return Activity(*row) if row else None
+
+
+def _make(
+    database: Database,
+    platform: Platform,
+    course: str,
+    launch: Launch,
+    choice: Choice,
+    replacing: Activity | None,
+) -> None:
+    """Does nothing if another request got there first, or if the one to replace has answers."""
+    assert launch.link
+    started = saved.start(chosen_quiz(database, choice), None)
+    name = tidy_name(launch.link.title or "") or started.quiz.title
+    rules = Rules(name, started.quiz, started.quiz.marking, choice.repeats)
+    new_id = LTI_PREFIX + token_hex(8)
+    new = Activity(
+        new_id, platform.id, course, launch.link.id, started.seed, as_json(choice), False, None
+    )
+    with suppress(IntegrityError), database.writing() as connection:
+        if replacing:
+            is_its = works.c.assignment_id == replacing.assignment_id
+            # Waits for any attempt that is being stored, so that the next line sees it.
+            connection.execute(select(works.c.id).where(is_its).with_for_update())
+            is_answered = exists().where(is_its, attempts.c.work_id == works.c.id)
+            old = delete(assignments).where(assignments.c.id == replacing.assignment_id)
+            connection.execute(old.where(~is_answered))
+        row = {"id": new_id, "rules": as_json(rules), "is_released": False}
+        connection.execute(insert(assignments).values(row))
+        connection.execute(insert(activities).values(new._asdict()))

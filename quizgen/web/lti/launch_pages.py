@@ -1,0 +1,54 @@
+"""The way in, and the student's sheet."""
+
+from http import HTTPStatus
+
+from starlette.responses import JSONResponse, Response
+
+from question_bank.student import Student
+from quizgen.web.class_results import own_result
+from quizgen.web.lti import addresses, keys, oidc, picker, tickets
+from quizgen.web.lti.activities import open_activity, tidy_name
+from quizgen.web.lti.enrolment import sheet_code_for
+from quizgen.web.lti.frames import framed, ticket_of
+from quizgen.web.lti.tickets import CourseTicket, SheetTicket
+from quizgen.web.pages import sheet
+from quizgen.web.refusals import RefusalError
+from quizgen.web.storage.works import find_work
+from quizgen.web.visits import Visit, see_other
+
+
+def key_set(visit: Visit) -> Response:
+    return JSONResponse(keys.public_key_set(visit.site.database))
+
+
+def login(visit: Visit) -> Response:
+    return see_other(oidc.login_address(visit.site, visit.fields))
+
+
+def launch(visit: Visit) -> Response:
+    site = visit.site
+    platform, message = oidc.accept(site, visit.text("state"), visit.text("id_token"))
+    if message.message_type == "LtiDeepLinkingRequest":
+        return picker.begin(site, platform, message)
+    if not (message.is_teacher or message.is_student):
+        raise oidc.refused("you are neither a student nor a teacher in this course")
+    activity = open_activity(site.database, platform, message)
+    if message.is_teacher:
+        ticket = tickets.issue(site, CourseTicket(activity.course))
+        return see_other(f"{addresses.COURSE}/{ticket}/class/{activity.assignment_id}")
+    student = Student(name=tidy_name(message.full_name) or None, id=message.sub)
+    code = sheet_code_for(site.database, activity, student)
+    ticket = tickets.issue(site, SheetTicket(activity.assignment_id, code))
+    return see_other(f"{addresses.SHEET}/{ticket}")
+
+
+def show_or_take(visit: Visit) -> Response:
+    ticket, database = ticket_of(visit, SheetTicket), visit.site.database
+    if not (work := find_work(database, [ticket.assignment], ticket.code)):
+        advice = "Your teacher has changed or deleted it. Open it again from your course."
+        raise RefusalError(HTTPStatus.NOT_FOUND, "This sheet has gone", advice)
+    if visit.request.method == "POST":
+        return sheet.hand_in(framed(visit, counted=None), work)
+    result = own_result(database, work) if work.attempts else None
+    counted = result and (result.report.score, result.report.out_of)
+    return sheet.work_page(framed(visit, counted=counted), work)
