@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from question_bank.blocks import Equation, Paragraph, Plot, flattened
+from question_bank.blocks import Block, Paragraph, Plot, flattened
 from question_bank.errors import InputError
 from question_bank.keys import outcomes_of, worked_parts
 from question_bank.policy import Policy
@@ -16,6 +16,7 @@ from question_bank.sheet import ChoicePart, Sheet
 from quizgen.exports import variants
 from quizgen.exports.canvas_blanks import Blank, blanks_of
 from quizgen.exports.fragments import fragment_printer
+from quizgen.exports.plain_formulas import with_plain_formulas
 from quizgen.exports.png_plots import Plots
 from quizgen.exports.variants import Answering
 from quizgen.printing.document import Heading, Item, Task
@@ -90,7 +91,14 @@ def _with_options(pieces: Iterable[Item | Answering], sheet: Sheet) -> Iterator[
 
 def _printer(plots: Plots) -> Callable[[Item], str]:
     printed = fragment_printer(plots.tag)
-    return lambda item: _TEXT.sub(lambda text: _inert(text[0]), printed(item))
+
+    def inertly(item: Item) -> str:
+        item = with_plain_formulas(item) if isinstance(item, Block) else item
+        if isinstance(item, Paragraph) and not item.small:
+            return f"<p>{_plain(item.text)}</p>"  # most items are, and the template is slower
+        return _TEXT.sub(lambda text: _inert(text[0]), printed(item))
+
+    return inertly
 
 
 def _inert(html: str) -> str:
@@ -144,14 +152,9 @@ def _blanks(blanks: Iterable[Blank]) -> str:
 
 
 def _working(sheet: Sheet, printed: Callable[[Item], str]) -> Iterator[str]:
-    """In plain text, which takes a tenth of the room that MathML does."""
     for problem in sheet.problems:
         for part, blocks in zip(
             problem.parts, worked_parts(problem, outcomes_of(problem)), strict=True
         ):
             yield f"<p><b>{part.label}</b> {_plain(part.key)}</p>"
-            for block in flattened(blocks):
-                if isinstance(block, Equation):
-                    yield f"<p>{_plain(block.text)}</p>"
-                elif not isinstance(block, Plot):
-                    yield printed(block)
+            yield from (printed(b) for b in flattened(blocks) if not isinstance(b, Plot))

@@ -18,7 +18,7 @@ _LABELLED = re.compile(
 )
 _NAMED = re.compile(r"([^=:]+)[=:] ?(.*)")
 _NEXT_ON_LINE = re.compile(r"[,;]? (?=\d{1,2}[a-z] ?[=:])", re.IGNORECASE)
-_CODE = re.compile(r"(?:sheet|code|sheet[ _]code)\b[ =:,;]*(.*)", re.IGNORECASE)
+_CODE = re.compile(r"(?:sheet[ _]code|sheet|code)\b[ =:,;]*(.*)", re.IGNORECASE)
 _DASH = re.compile(r"[-–—] (.*)")
 
 

@@ -1,37 +1,43 @@
 """Plots as PNG files in a package, for platforms that strip SVG."""
 
-from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from html import escape
 
+from question_bank.blocks import Plot, flattened
+from question_bank.sheet import Sheet
 from quizgen.exports.fragments import PIXELS_A_UNIT
 from quizgen.printing.pages import FittedPicture
-from quizgen.printing.pictures import Picture
+from quizgen.printing.pictures import Picture, picture
 
 _POINTS_A_UNIT = 0.5  # at the printer's resolution, a few more pixels than are shown
-_THREADS = 2
 
 
 class Plots(dict[str, Picture]):
-    """The plots of one variant, by file name."""
+    """Plots by file name."""
 
-    def tag(self, picture: Picture) -> str:
+    def tag(self, plot: Picture) -> str:
         # Canvas finds a file by the end of its path, among those of earlier imports too.
-        name = f"plots/{sha256(picture.svg.encode()).hexdigest()[:16]}.png"
-        self[name] = picture
-        width = picture.width * PIXELS_A_UNIT
-        return f'<img src="{name}" alt="{escape(picture.alt)}" width="{width:.0f}"/>'
+        name = f"plots/{sha256(plot.svg.encode()).hexdigest()[:16]}.png"
+        self[name] = plot
+        width = plot.width * PIXELS_A_UNIT
+        return f'<img src="{name}" alt="{escape(plot.alt)}" width="{width:.0f}"/>'
+
+
+def plots_on(sheets: Iterable[Sheet]) -> Plots:
+    plots = Plots()
+    for sheet in sheets:
+        blocks = [block for problem in sheet.problems for block in problem.blocks]
+        blocks += [block for part in sheet.parts for block in part.blocks]
+        for block in flattened(tuple(blocks)):
+            if isinstance(block, Plot):
+                plots.tag(picture(block))
+    return plots
 
 
 def png_files(plots: Mapping[str, Picture]) -> dict[str, bytes]:
-    """Call this after the work that forks, as Typst's threads do not survive a fork."""
+    """Never call this in a forked helper, where Typst would wait for threads that have gone."""
     from quizgen.printing.pdf import pngs
 
-    def drawn(names: list[str]) -> dict[str, bytes]:
-        fitted = [FittedPicture(plots[name], plots[name].width) for name in names]
-        return dict(zip(names, pngs(fitted, _POINTS_A_UNIT), strict=True))
-
-    shares = [list(plots)[start::_THREADS] for start in range(_THREADS)]
-    with ThreadPoolExecutor(_THREADS) as threads:
-        return {name: png for share in threads.map(drawn, shares) for name, png in share.items()}
+    fitted = [FittedPicture(plot, plot.width) for plot in plots.values()]
+    return dict(zip(plots, pngs(fitted, _POINTS_A_UNIT), strict=True))

@@ -20,6 +20,7 @@ from question_bank.sheet import (
 )
 from quizgen.assignment import Assignment
 from quizgen.exports import Export, variants
+from quizgen.exports.limit_notes import limit_notes
 from quizgen.exports.packages import manifest, resource, xml_file, zipped
 from quizgen.exports.png_plots import png_files
 from quizgen.exports.qti21_expressions import setting
@@ -69,9 +70,7 @@ def _notes(sheets: Sequence[Sheet]) -> Iterator[str]:
         "shows feedback and the worked solution."
     )
     yield from variants.notes_on_drawing(sheets)
-    for shape, note in _LIMITS:
-        if labels := variants.labels_of(sheets, lambda part: isinstance(part, shape)):  # noqa: B023
-            yield f"{labels}: {note}"
+    yield from limit_notes(sheets, _LIMITS)
     if labels := variants.labels_of(sheets, _is_too_precise):
         yield f"{labels}: QTI's numbers hold too few digits to check the last ones asked for."
     yield (
@@ -88,10 +87,10 @@ def _is_too_precise(part: Part) -> bool:
     )
 
 
-_LIMITS = (
-    (ListPart, "QTI has no box for a list, so each value has its own. They are marked together."),
-    (EquationPart, "QTI cannot read an equation, so the slope and the intercept each have a box."),
-    (LinePart, "QTI cannot read a line, so its height at each end has a box."),
-    (FormulaPart, "QTI accepts the usual formulas, and no other that is equivalent."),
-    (WrittenPart, "QTI cannot mark a written answer, so it gives 0 until you mark it."),
-)
+_LIMITS: dict[type, str] = {
+    ListPart: "QTI has no box for a list, so each value has its own. They are marked together.",
+    EquationPart: "QTI cannot read an equation, so the slope and the intercept each have a box.",
+    LinePart: "QTI cannot read a line, so its height at each end has a box.",
+    FormulaPart: "QTI accepts the usual formulas, and no other that is equivalent.",
+    WrittenPart: "QTI cannot mark a written answer, so it gives 0 until you mark it.",
+}

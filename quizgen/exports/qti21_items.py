@@ -6,12 +6,14 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from grader.anticipation import Box
+from question_bank.blocks import Block
 from question_bank.policy import Policy
 from question_bank.quiz import Quiz
 from question_bank.sheet import ChoicePart, Sheet
 from quizgen.exports import variants
 from quizgen.exports.fragments import fragment_printer
 from quizgen.exports.gaps import Gap, option_texts
+from quizgen.exports.plain_formulas import with_plain_formulas
 from quizgen.exports.png_plots import Plots
 from quizgen.exports.qti21_expressions import constant, setting
 from quizgen.exports.qti21_following import Slot
@@ -21,12 +23,11 @@ from quizgen.printing.document import Heading, Item, Task
 from quizgen.printing.templating import printable
 
 NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"
-_MATHML = "http://www.w3.org/1998/Math/MathML"
 _TYPES = {"number": "float", "choice": "identifier", "formula": "string", "words": "string"}
 _WIDTHS = {"number": 12, "formula": 40}  # in characters
 
 # QTI has only part of XHTML, and no styles.
-_NOT_IN_QTI = ("style", "tabindex", "border", "cellpadding", "displaystyle")
+_NOT_IN_QTI = ("style", "tabindex", "border", "cellpadding")
 _AS_DIV = ("section", "figure")
 _TABLE_ORDER = ("thead", "tfoot", "tbody")
 
@@ -62,10 +63,11 @@ def variant(quiz: Quiz, policy: Policy, sheet: Sheet) -> Variant:
     xml = (
         f'<assessmentItem xmlns="{NAMESPACE}" identifier="sheet_{sheet.code}" '
         f'title="Sheet {sheet.code}" adaptive="false" timeDependent="false">\n'
-        f"{''.join(responses)}{''.join(outcomes)}<itemBody>\n{body}\n</itemBody>\n"
+        f"{''.join(responses)}{''.join(outcomes)}<itemBody>\n{body}\n"
+        '<feedbackBlock outcomeIdentifier="SOLUTION" identifier="working" showHide="show">'
+        f"<h3>Worked solution</h3>\n{solution}\n</feedbackBlock></itemBody>\n"
         f"<responseProcessing>\n{processing.rules}{setting('SOLUTION', constant('working'))}\n"
-        '</responseProcessing>\n<modalFeedback outcomeIdentifier="SOLUTION" identifier="working" '
-        f'showHide="show" title="Worked solution">\n{solution}\n</modalFeedback>\n</assessmentItem>'
+        "</responseProcessing>\n</assessmentItem>"
     )
     return Variant(xml, plots)
 
@@ -122,8 +124,8 @@ def _xhtml(item: Item, printed: Callable[[Item], str]) -> str:
         return f"<h4>{_text(item.text)} ({_text(item.aside)})</h4>"
     if isinstance(item, Task):
         prompt = f"<p><b>{item.label}</b> {_text(item.text)} {_text(item.aside)}</p>"
-        return prompt + _as_qti(map(printed, item.blocks))
-    return _as_qti([printed(item)])
+        return prompt + _as_qti(printed(with_plain_formulas(block)) for block in item.blocks)
+    return _as_qti([printed(with_plain_formulas(item) if isinstance(item, Block) else item)])
 
 
 def _as_qti(fragments: Iterable[str]) -> str:
@@ -133,8 +135,6 @@ def _as_qti(fragments: Iterable[str]) -> str:
             element.attrib.pop(name, None)
         if element.tag in _AS_DIV:
             element.tag = "div"
-        elif element.tag == "math":
-            element.set("xmlns", _MATHML)
         elif element.tag == "table":
             element[:] = sorted(element, key=lambda rows: _TABLE_ORDER.index(rows.tag))
     return "".join(ElementTree.tostring(child, "unicode") for child in root)
