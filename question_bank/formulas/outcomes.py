@@ -25,7 +25,7 @@ from question_bank.formulas.routes import (
     honest_habits,
 )
 from question_bank.formulas.targets import Target
-from question_bank.numbers import last_place, places_for_figures, rounded, roundings, write_root
+from question_bank.numbers import places_for_figures, rounded, roundings, write_root
 
 DEFAULT_PLACES = 2
 RATIO_PLACES = 3
@@ -130,29 +130,14 @@ class Outcomes:
     def honest(self, target: Target) -> Choices:
         """The answers that honest rounding reaches, by any textbook method."""
         if target not in self._honest:
-            reached = zip(self.exact(target), _gathered(self._honest_routes(target)), strict=True)
+            routes = self.reached(self.routes, target, self.places[target])
+            reached = zip(self.exact(target), _gathered(routes), strict=True)
             is_possible = QUANTITIES[target.quantity].bounds.hold
             self._honest[target] = tuple(
                 frozenset(filter(is_possible, values)) if is_possible(key) else values
                 for key, values in reached
             )
         return self._honest[target]
-
-    def _honest_routes(self, target: Target) -> Iterator[list[tuple[mpq, ...]]]:
-        places, keys = self.places[target], self.exact(target)
-        half_unit, is_settled = last_place(places) / 2, False
-        for habit in honest_habits(QUANTITIES[target.quantity], places, self.precision):
-            is_plain = habit.carry and not habit.restart and not habit.avoids_r
-            if is_plain and is_settled:
-                continue
-            results = list(_different(self.routes.results(target, habit)))
-            yield from ([_as_written(value, places, habit) for value in row] for row in results)
-            # Once every route is this near, carrying more digits only lands next to the key.
-            is_settled |= bool(is_plain) and all(
-                abs(value - key) < half_unit
-                for row in results
-                for value, key in zip(row, keys, strict=True)
-            )
 
     def varied(self, slip: Slip | None = None, typed: Typed | None = None) -> Routes:
         """The routes of a student who makes a mistake, or works on from their own answers."""

@@ -30,9 +30,14 @@ class Routes:
             for work, (way,) in self.ways((target.quantity,), habit.carry):
                 assert way.step
                 try:
-                    yield (way.step.compute(work.values_of(way.inputs, habit.restart)),)
+                    yield (way.step.compute(work.values_of(way.inputs, habit)),)
                 except ArithmeticError:
                     continue
+
+    def work(self, carry: Carry | None, ties: Ties) -> "_Work":
+        if (work := self._works.get((carry, ties))) is None:
+            work = self._works[carry, ties] = _Work(self, carry, ties)
+        return work
 
     def ways(
         self, names: tuple[str, ...], carry: Carry | None
@@ -40,8 +45,7 @@ class Routes:
         """Each way to some values of the line, with the work that holds its numbers."""
         line = self.evaluation.line
         for ties in Ties:
-            if (work := self._works.get((carry, ties))) is None:
-                work = self._works[carry, ties] = _Work(self, carry, ties)
+            work = self.work(carry, ties)
             # The sum or mean that is the answer itself is never the one kept exact.
             choices = (
                 work.exact_choices
@@ -61,7 +65,7 @@ class _Work(dict[Way, Value]):
 
     def __init__(self, routes: Routes, carry: Carry | None, ties: Ties) -> None:
         self.exact, self.precision = routes.evaluation.line, routes.precision
-        self.carry, self.ties = carry, ties
+        self.routes, self.carry, self.ties = routes, carry, ties
         self.met_tie = False
         self.exact_choices = tuple(self._exact_choices())
         self._restarts: dict[tuple[Way, Carry], Value] = {}
@@ -85,19 +89,29 @@ class _Work(dict[Way, Value]):
         self[way] = value
         return value
 
-    def values_of(self, ways: tuple[Way, ...], restart: Carry | None) -> tuple[Value, ...]:
-        if restart is None:
+    def values_of(self, ways: tuple[Way, ...], habit: Habit) -> tuple[Value, ...]:
+        if (restart := habit.restart) is None:
             return tuple(map(self.__getitem__, ways))
-        return tuple([self._as_written(way, restart) for way in ways])
+        return tuple([self._source(way, habit)._as_written(way, restart) for way in ways])
+
+    def _source(self, way: Way, habit: Habit) -> "_Work":
+        """The work in which an earlier answer was found."""
+        written = self.precision.places.get(plain_name(way.name))
+        if habit.own_spare is None or written is None:
+            return self
+        return self.routes.work(Carry(written + habit.own_spare, habit.own_spare), self.ties)
 
     def _as_written(self, way: Way, restart: Carry) -> Value:
-        if way.name not in self.precision.places:
+        if (name := plain_name(way.name)) not in self.precision.places:
             return self[way]
         if (way, restart) not in self._restarts:
             is_fixed = self.exact.plan.is_given(way.name) or way.name in self.exact.put_in
-            self._restarts[way, restart] = (
-                self[way] if is_fixed else self.carried(self[way], QUANTITIES[way.name], restart)
-            )
+            value = self[way]
+            carried = self.carried(value, QUANTITIES[name], restart)  # notes any tie
+            if way.step and self.ties is not Ties.AWAY_TWICE:
+                unrounded = way.step.compute([self[source] for source in way.inputs])
+                carried = self.carried(unrounded, QUANTITIES[name], restart)
+            self._restarts[way, restart] = value if is_fixed else carried
         return self._restarts[way, restart]
 
     def carried(self, value: Value, quantity: Quantity, carry: Carry) -> Value:
@@ -127,7 +141,7 @@ class _Applying:
         self.plan = evaluation.givens.plan(target, evaluation.slip)
         self.points = evaluation.givens.points(target)
         self.typed = evaluation.typed_cells(target)
-        self.carries = [carry for carry in (habit.carry, habit.restart) if carry]
+        self.carry = habit.carry or habit.restart
         self._found: dict[tuple[object, ...], list[Value]] = {}
 
     def results(self) -> Iterator[Value]:
@@ -140,7 +154,7 @@ class _Applying:
             seen = set()
             for work, ways in self.routes.ways(names, self.habit.carry):
                 try:
-                    values = work.values_of(ways, self.habit.restart)
+                    values = work.values_of(ways, self.habit)
                 except ArithmeticError:
                     continue
                 if values not in seen:
@@ -164,15 +178,20 @@ class _Applying:
             key = (step, *[line[source] for source in self.plan.line_inputs(step)])
             if (found := self._found.get(key)) is None:
                 found = self._found[key] = [
-                    self._carried(value, name, step, work)
+                    with_cells(carried, self.typed[name]) if name in self.typed else carried
                     for value in self._computed(step, line, work)
+                    for carried in self._carried(value, step, work)
                 ]
             for value in found:
                 if value not in values:
                     values.append(value)
         return values
 
-    def _carried(self, value: Value, name: str, step: Step, work: _Work) -> Value:
-        for carry in self.carries:
-            value = work.carried(value, step.quantity, carry)
-        return with_cells(value, self.typed[name]) if name in self.typed else value
+    def _carried(self, value: Value, step: Step, work: _Work) -> list[Value]:
+        if self.carry is None:
+            return [value]
+        if isinstance(value, tuple) and len(value) == 1:
+            # A tie in the one row that is asked for may go either way.
+            places = self.carry.places_for(abs(value[0]), step.quantity, work.precision)
+            return [value] if places is None else [(v,) for v in roundings(value[0], places)]
+        return [work.carried(value, step.quantity, self.carry)]

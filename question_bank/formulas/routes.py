@@ -19,6 +19,7 @@ class Ties(IntEnum):
     AWAY_FROM_ZERO = auto()
     TOWARDS_ZERO = auto()
     TO_EVEN = auto()
+    AWAY_TWICE = auto()  # and an answer is rounded from its carried value: 5.2846, 5.285, 5.29
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ class Habit(NamedTuple):
     restart: Carry | None = None
     # r has more places than the line, so it cannot be carried at the line's and then squared.
     avoids_r: bool = False
+    # Where parts differ in places, each earlier answer was worked to its own, and this many more.
+    own_spare: int | None = None
 
 
 UNROUNDED = Habit(None)
@@ -67,6 +70,7 @@ UNROUNDED = Habit(None)
 def honest_habits(quantity: Quantity, places: int, precision: Precision) -> Iterator[Habit]:
     """The asked places, one or two more, or exact; each also with a restart."""
     line_places = precision.places.get("slope", places)
+    intercept_places = precision.places.get("intercept", places)
     base = min(places, line_places)
     as_written = Carry(None, 0)
     yield UNROUNDED
@@ -76,6 +80,8 @@ def honest_habits(quantity: Quantity, places: int, precision: Precision) -> Iter
         yield Habit(carry)
         if carry.spare:
             yield Habit(carry, as_written)
+        if spare < 2 and not precision.figures and len({places, line_places, intercept_places}) > 1:
+            yield Habit(carry, as_written, own_spare=spare)
     if quantity.is_ratio and line_places < places and not precision.figures:
         yield Habit(Carry(line_places, 0), avoids_r=True)
 
