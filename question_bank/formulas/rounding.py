@@ -1,6 +1,6 @@
 """Evaluating the graph as a person would: by any textbook method, rounding on the way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from question_bank.formulas.arithmetic import Rows, Value
@@ -19,20 +19,26 @@ class Routes:
     def __init__(self, evaluation: Evaluation, precision: Precision) -> None:
         self.evaluation, self.precision = evaluation, precision
         self._works: dict[tuple[Carry | None, Ties], _Work] = {}
+        self._applying: dict[tuple[Target, Carry | None], _Applying] = {}
 
     def results(self, target: Target, habit: Habit) -> Iterator[Rows]:
         """What each route with this habit reaches, before the answer itself is rounded."""
         if applies_line(target.quantity):
-            yield from map(as_rows, _Applying(self, target, habit).results())
+            key = target, habit.carry or habit.restart
+            if key not in self._applying:
+                self._applying[key] = _Applying(self, *key)
+            yield from map(as_rows, self._applying[key].results(habit))
         elif not self.evaluation.line.plan.steps(target.quantity):
             yield self.evaluation.exact(target)
         else:
-            for work, (way,) in self.ways((target.quantity,), habit.carry):
-                assert way.step
-                try:
-                    yield (way.step.compute(work.values_of(way.inputs, habit)),)
-                except ArithmeticError:
-                    continue
+            for work, all_ways in self.ways((target.quantity,), habit.carry):
+                value_of = work.in_use(habit).__getitem__
+                for (way,) in all_ways:
+                    assert way.step
+                    try:
+                        yield (way.step.compute([*map(value_of, way.inputs)]),)
+                    except ArithmeticError:
+                        continue
 
     def work(self, carry: Carry | None, ties: Ties) -> "_Work":
         if (work := self._works.get((carry, ties))) is None:
@@ -41,8 +47,8 @@ class Routes:
 
     def ways(
         self, names: tuple[str, ...], carry: Carry | None
-    ) -> Iterator[tuple["_Work", tuple[Way, ...]]]:
-        """Each way to some values of the line, with the work that holds its numbers."""
+    ) -> Iterator[tuple["_Work", Sequence[tuple[Way, ...]]]]:
+        """The ways to some values of the line, with each work that holds their numbers."""
         line = self.evaluation.line
         for ties in Ties:
             work = self.work(carry, ties)
@@ -52,10 +58,9 @@ class Routes:
                 if set(names).isdisjoint(SUMS + MEANS) or len(names) > 1
                 else ((),)
             )
-            for ways in line.plan.ways(names, choices, line.put_in):
-                yield work, ways
-                if carry is None and not line.changed:
-                    return  # Unrounded and unmistaken, the methods all agree.
+            all_ways = line.plan.ways(names, choices, line.put_in)
+            # Unrounded and unmistaken, the methods all agree.
+            yield work, all_ways if carry or line.changed else all_ways[:1]
             if not work.met_tie:
                 return
 
@@ -68,7 +73,7 @@ class _Work(dict[Way, Value]):
         self.routes, self.carry, self.ties = routes, carry, ties
         self.met_tie = False
         self.exact_choices = tuple(self._exact_choices())
-        self._restarts: dict[tuple[Way, Carry], Value] = {}
+        self._restarts: dict[Habit, _Restart] = {}
 
     def _exact_choices(self) -> Iterator[tuple[str, ...]]:
         """The sums, or the sums and means, may be kept exact. Where they end, that is no choice."""
@@ -89,30 +94,13 @@ class _Work(dict[Way, Value]):
         self[way] = value
         return value
 
-    def values_of(self, ways: tuple[Way, ...], habit: Habit) -> tuple[Value, ...]:
-        if (restart := habit.restart) is None:
-            return tuple(map(self.__getitem__, ways))
-        return tuple([self._source(way, habit)._as_written(way, restart) for way in ways])
-
-    def _source(self, way: Way, habit: Habit) -> "_Work":
-        """The work in which an earlier answer was found."""
-        written = self.precision.places.get(plain_name(way.name))
-        if habit.own_spare is None or written is None:
+    def in_use(self, habit: Habit) -> Mapping[Way, Value]:
+        """The values that a student goes on from: these, or with the answers as written."""
+        if habit.restart is None:
             return self
-        return self.routes.work(Carry(written + habit.own_spare, habit.own_spare), self.ties)
-
-    def _as_written(self, way: Way, restart: Carry) -> Value:
-        if (name := plain_name(way.name)) not in self.precision.places:
-            return self[way]
-        if (way, restart) not in self._restarts:
-            is_fixed = self.exact.plan.is_given(way.name) or way.name in self.exact.put_in
-            value = self[way]
-            carried = self.carried(value, QUANTITIES[name], restart)  # notes any tie
-            if way.step and self.ties is not Ties.AWAY_TWICE:
-                unrounded = way.step.compute([self[source] for source in way.inputs])
-                carried = self.carried(unrounded, QUANTITIES[name], restart)
-            self._restarts[way, restart] = value if is_fixed else carried
-        return self._restarts[way, restart]
+        if habit not in self._restarts:
+            self._restarts[habit] = _Restart(self, habit.restart, habit.own_spare)
+        return self._restarts[habit]
 
     def carried(self, value: Value, quantity: Quantity, carry: Carry) -> Value:
         if isinstance(value, tuple):
@@ -132,34 +120,61 @@ class _Work(dict[Way, Value]):
         return nearest[self.ties is Ties.TOWARDS_ZERO]
 
 
+class _Restart(dict[Way, Value]):
+    """A work's values, with each earlier answer as it was written down."""
+
+    def __init__(self, work: _Work, restart: Carry, own_spare: int | None) -> None:
+        self.work, self.restart, self.own_spare = work, restart, own_spare
+
+    def __missing__(self, way: Way) -> Value:
+        work, name = self.work, plain_name(way.name)
+        places = work.precision.places.get(name)
+        if places is None or work.exact.plan.is_given(way.name) or way.name in work.exact.put_in:
+            self[way] = work[way]
+            return self[way]
+        if self.own_spare is not None:
+            work = work.routes.work(Carry(places + self.own_spare, self.own_spare), work.ties)
+        # Rounding the carried value notes any tie, and so brings in the other ways with ties.
+        self[way] = work.carried(work[way], QUANTITIES[name], self.restart)
+        if way.step and work.ties is not Ties.AWAY_TWICE:
+            unrounded = way.step.compute([work[source] for source in way.inputs])
+            self[way] = work.carried(unrounded, QUANTITIES[name], self.restart)
+        return self[way]
+
+
 class _Applying:
     """The last steps to a target, by every method, from each different line that routes find."""
 
-    def __init__(self, routes: Routes, target: Target, habit: Habit) -> None:
+    def __init__(self, routes: Routes, target: Target, carry: Carry | None) -> None:
         evaluation = routes.evaluation
-        self.routes, self.name, self.habit = routes, target.quantity, habit
+        self.routes, self.name, self.carry = routes, target.quantity, carry
         self.plan = evaluation.givens.plan(target, evaluation.slip)
         self.points = evaluation.givens.points(target)
         self.typed = evaluation.typed_cells(target)
-        self.carry = habit.carry or habit.restart
         self._found: dict[tuple[object, ...], list[Value]] = {}
 
-    def results(self) -> Iterator[Value]:
+    def results(self, habit: Habit) -> Iterator[Value]:
         if self.plan.is_given(self.name):
             yield self.routes.evaluation.line[self.name]
         for step in self.plan.steps(self.name):
-            if self.habit.avoids_r and any(QUANTITIES[plain_name(i)].is_ratio for i in step.inputs):
+            if habit.avoids_r and any(QUANTITIES[plain_name(i)].is_ratio for i in step.inputs):
                 continue
             names = self.plan.line_inputs(step)
             seen = set()
-            for work, ways in self.routes.ways(names, self.habit.carry):
-                try:
-                    values = work.values_of(ways, self.habit)
-                except ArithmeticError:
-                    continue
-                if values not in seen:
-                    seen.add(values)
-                    yield from self._computed(step, dict(zip(names, values, strict=True)), work)
+            for work, all_ways in self.routes.ways(names, habit.carry):
+                value_of = work.in_use(habit).__getitem__
+                for ways in all_ways:
+                    try:
+                        key = (step, *map(value_of, ways))
+                    except ArithmeticError:
+                        continue
+                    if key in seen:
+                        continue
+                    seen.add(key)
+                    if key not in self._found:
+                        line = dict(zip(names, key[1:], strict=True))
+                        self._found[key] = list(self._computed(step, line, work))
+                    yield from self._found[key]
 
     def _computed(self, step: Step, line: Mapping[str, Value], work: _Work) -> Iterator[Value]:
         for inputs in product(*[self._values(name, line, work) for name in step.inputs]):
@@ -190,8 +205,10 @@ class _Applying:
     def _carried(self, value: Value, step: Step, work: _Work) -> list[Value]:
         if self.carry is None:
             return [value]
-        if isinstance(value, tuple) and len(value) == 1:
-            # A tie in the one row that is asked for may go either way.
-            places = self.carry.places_for(abs(value[0]), step.quantity, work.precision)
-            return [value] if places is None else [(v,) for v in roundings(value[0], places)]
-        return [work.carried(value, step.quantity, self.carry)]
+        cells = as_rows(value)
+        if len(cells) > 1:
+            return [work.carried(value, step.quantity, self.carry)]
+        # A tie in a single value may go either way.
+        places = self.carry.places_for(abs(cells[0]), step.quantity, work.precision)
+        nearest = cells if places is None else roundings(cells[0], places)
+        return [(each,) for each in nearest] if isinstance(value, tuple) else list(nearest)
