@@ -4,6 +4,7 @@ from contextlib import suppress
 from secrets import token_hex
 from typing import NamedTuple
 
+import msgspec
 from sqlalchemy import ColumnElement, delete, exists, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
@@ -15,7 +16,7 @@ from quizgen.web.lti.catalogue import Choice, chosen_quiz, read_choice
 from quizgen.web.lti.messages import Launch
 from quizgen.web.lti.platforms import Platform, digest
 from quizgen.web.lti.tables import activities
-from quizgen.web.storage.assignments import LTI_PREFIX, Rules
+from quizgen.web.storage.assignments import LTI_PREFIX, Rules, listed
 from quizgen.web.storage.database import Database, as_json
 from quizgen.web.storage.tables import assignments, attempts, works
 
@@ -32,6 +33,10 @@ class Activity(NamedTuple):
     is_outdated: bool
     line_item: str | None
 
+    @property
+    def picked(self) -> Choice:
+        return msgspec.json.decode(self.choice, type=Choice)
+
 
 def tidy_name(text: str) -> str:
     return " ".join(printable(text[:LONGEST_NAME]).split())
@@ -45,19 +50,19 @@ def open_activity(database: Database, platform: Platform, launch: Launch) -> Act
     here = (activities.c.course == course) & (activities.c.link == launch.link.id)
     choice = read_choice(dict(launch.custom or {}))
     activity = _find(database, here)
-    if not activity or (activity.choice != as_json(choice) and not activity.is_outdated):
+    if not activity or not (activity.is_outdated or choice.asks_the_same_as(activity.picked)):
         _make(database, platform, course, launch, choice, replacing=activity)
         activity = _find(database, here)
     if not activity:
         raise InputError("This course's data has just been deleted. Open the link again.")
-    line_item = (launch.gradebook and launch.gradebook.lineitem) or activity.line_item
-    latest = activity._replace(line_item=line_item, is_outdated=activity.choice != as_json(choice))
+    is_same_quiz = choice.asks_the_same_as(activity.picked)
+    latest = activity._replace(
+        choice=as_json(choice) if is_same_quiz else activity.choice,
+        is_outdated=not is_same_quiz,
+        line_item=(launch.gradebook and launch.gradebook.lineitem) or activity.line_item,
+    )
     if latest != activity:
-        with database.writing() as connection:
-            change = update(activities).where(activities.c.assignment_id == activity.assignment_id)
-            connection.execute(change.values(line_item=line_item, is_outdated=latest.is_outdated))
-            if line_item != activity.line_item:
-                outbox.all_changed(connection, activity.assignment_id)
+        _bring_up_to_date(database, activity, latest)
     return latest
 
 
@@ -91,6 +96,17 @@ def _find(database: Database, condition: ColumnElement[bool]) -> Activity | None
     return Activity(*row) if row else None
 
 
+def _bring_up_to_date(database: Database, old: Activity, new: Activity) -> None:
+    if new.choice != old.choice:
+        for served in listed(database, [new.assignment_id]):
+            change_rules(database, served.id, new.picked.applied_to(served.rules))
+    change = update(activities).where(activities.c.assignment_id == new.assignment_id)
+    with database.writing() as connection:
+        connection.execute(change.values(new._asdict()))
+        if new.line_item != old.line_item:
+            outbox.all_changed(connection, new.assignment_id)
+
+
 def _make(
     database: Database,
     platform: Platform,
@@ -103,7 +119,7 @@ def _make(
     assert launch.link
     started = saved.start(chosen_quiz(database, choice), None)
     name = tidy_name(launch.link.title or "") or started.quiz.title
-    rules = Rules(name, started.quiz, started.quiz.marking, choice.repeats)
+    rules = choice.applied_to(Rules(name, started.quiz, started.quiz.marking, choice.repeats))
     new_id = LTI_PREFIX + token_hex(8)
     new = Activity(
         new_id, platform.id, course, launch.link.id, started.seed, as_json(choice), False, None

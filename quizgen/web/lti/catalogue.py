@@ -18,6 +18,7 @@ from question_bank.quiz_file import Settings, built_in_quiz
 from question_bank.sheet import Sheet
 from quizgen.classroom.ledger import Repeats
 from quizgen.web.lti.tables import quizzes
+from quizgen.web.storage.assignments import Rules
 from quizgen.web.storage.database import Database, as_json, upsert
 
 
@@ -31,6 +32,9 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     solutions: Literal["on-release", "after-last-attempt"] | None = None
     repeats: Repeats = "latest"
 
+    def asks_the_same_as(self, other: "Choice") -> bool:
+        return (self.quiz, self.level) == (other.quiz, other.level)
+
     def as_parameters(self) -> dict[str, str]:
         return {
             name: value if isinstance(value, str) else as_json(value)
@@ -38,10 +42,12 @@ class Choice(Struct, frozen=True, omit_defaults=True):
             if value is not None
         }
 
-    def applied_to(self, quiz: Quiz) -> Quiz:
-        names = quiz.online.__struct_fields__
+    def applied_to(self, rules: Rules) -> Rules:
+        online = rules.quiz.online
+        names = online.__struct_fields__
         chosen = {n: value for n, value in asdict(self).items() if n in names and value is not None}
-        return replace(quiz, online=replace(quiz.online, **chosen))
+        quiz = replace(rules.quiz, online=replace(online, **chosen))
+        return replace(rules, quiz=quiz, repeats=self.repeats)
 
 
 def read_choice(fields: Mapping[str, object]) -> Choice:
@@ -56,7 +62,7 @@ def chosen_quiz(database: Database, choice: Choice) -> Quiz:
         quiz = built_in_quiz(choice.quiz, Settings(level=choice.level))
     elif choice.level:
         raise InputError(f"The level of {quiz.title} is set in its file; leave it as it is.")
-    return choice.applied_to(quiz)
+    return quiz
 
 
 def on_offer(database: Database) -> dict[str, Quiz]:

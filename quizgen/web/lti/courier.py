@@ -56,8 +56,11 @@ def _deliver(site: Site, parcel: Parcel) -> None:
         _send(site, parcel)
     except PlatformError as error:
         failure = str(error)
-        if parcel.tries == 1:
-            _log.warning("A score for %s will be sent again. %s", parcel.assignment_id, failure)
+    # One score that cannot be worked out must back off, and be shown to the teacher.
+    except Exception as error:
+        failure = f"quizgen could not work out this score ({type(error).__name__})."
+    if failure and parcel.tries == 1:
+        _log.warning("A score for %s will be sent again. %s", parcel.assignment_id, failure)
     outbox.settle(site.database, parcel, failure, time())
 
 

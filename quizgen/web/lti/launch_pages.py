@@ -10,6 +10,7 @@ from quizgen.web.lti import addresses, keys, oidc, picker, tickets
 from quizgen.web.lti.activities import open_activity, tidy_name
 from quizgen.web.lti.enrolment import sheet_code_for
 from quizgen.web.lti.frames import framed, ticket_of
+from quizgen.web.lti.overrides import overrides_of
 from quizgen.web.lti.tickets import CourseTicket, SheetTicket
 from quizgen.web.pages import sheet
 from quizgen.web.refusals import RefusalError
@@ -49,6 +50,9 @@ def show_or_take(visit: Visit) -> Response:
         raise RefusalError(HTTPStatus.NOT_FOUND, "This sheet has gone", advice)
     if visit.request.method == "POST":
         return sheet.hand_in(framed(visit, counted=None), work)
-    result = own_result(database, work) if work.attempts else None
+    is_as_shown = work.assignment.rules.repeats == "latest" and not overrides_of(
+        database, work.assignment.id, work.id
+    )
+    result = None if is_as_shown else own_result(database, work)
     counted = result and (result.report.score, result.report.out_of)
     return sheet.work_page(framed(visit, counted=counted), work)

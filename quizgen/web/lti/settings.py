@@ -46,7 +46,7 @@ def changed(rules: Rules, form: Mapping[str, str]) -> Rules:
         for name, title in SHARES.items()
     }
     policy = replace(rules.policy, marks=marks, void=(), **shares)
-    return replace(rules, quiz=choice.applied_to(rules.quiz), policy=policy, repeats=choice.repeats)
+    return replace(choice.applied_to(rules), policy=policy)
 
 
 def _number(typed: str, what: str, most: int) -> float:

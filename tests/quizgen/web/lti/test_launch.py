@@ -109,6 +109,12 @@ def test_picking_again_changes_the_quiz_only_until_it_is_answered(campus):
     assert "keeps its first quiz" in words(campus.teach(custom={"quiz": "residuals"}))
 
 
+def test_picking_new_settings_for_the_same_quiz_keeps_the_sheets(campus):
+    sheet = campus.sheet_on(campus.launch(custom={"attempts": "1"}))
+    again = campus.launch(custom={"attempts": "4"})
+    assert (campus.sheet_on(again), "You have 4 attempts" in words(again)) == (sheet, True)
+
+
 def test_the_teacher_allows_an_attempt_downloads_and_releases(campus):
     once = {"attempts": "1"}
     page = campus.answer(campus.launch(custom=once), 1)

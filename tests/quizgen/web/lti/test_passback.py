@@ -9,7 +9,7 @@ from sqlalchemy.exc import OperationalError
 
 from quizgen.web.lti import courier, outbox
 from tests.quizgen.web.lti.postgres import on_both
-from tests.quizgen.web.visitors import keys, send, words
+from tests.quizgen.web.visitors import hidden_fields, keys, send, words
 
 MANY = {"attempts": "9"}
 
@@ -151,6 +151,25 @@ def test_an_override_lapses_with_the_answer_that_it_marked(campus):
     campus.answer(page, 5)
     campus.deliver()
     assert campus.lms.marks("ada") == [(4.5, 5)]
+
+
+def test_the_keys_to_every_kind_of_question_earn_the_columns_maximum(campus):
+    picked = send(campus.browser, campus.teach(picks=True), {"quiz": "review"})
+    (item,) = campus.lms.configuration.validate_deeplinking_resp(hidden_fields(picked))
+    campus.answer(campus.launch(custom=item["custom"]), right=None)
+    assert change_settings(campus, {}, custom=item["custom"]).status_code == 200
+    campus.deliver()
+    assert campus.lms.marks("ada") == [(item["lineItem"]["scoreMaximum"],) * 2]
+
+
+def test_a_score_that_cannot_be_worked_out_is_shown_and_kept(campus, monkeypatch):
+    campus.answer(campus.launch(), 2)
+    with monkeypatch.context() as broken:
+        broken.setattr(courier, "own_result", None)
+        campus.deliver()
+    assert "could not work out this score" in words(campus.teach())
+    campus.deliver(after=5)
+    assert campus.lms.marks("ada") == [(2, 5)]
 
 
 def test_scores_wait_for_a_gradebook_column(campus):
