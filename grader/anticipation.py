@@ -20,7 +20,7 @@ from question_bank.formulas.mistakes import EARLY_ROUNDING, Mistake
 from question_bank.formulas.outcomes import IMPRECISE_WITHIN, too_coarse
 from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import target
-from question_bank.numbers import exact, fixed, last_place, places_needed, rounded
+from question_bank.numbers import fixed, last_place, places_needed, rounded
 from question_bank.policy import Policy
 from question_bank.sheet import ChoicePart, FormulaPart, LinePart, Part, Problem, WrittenPart
 
@@ -110,7 +110,7 @@ def _number_boxes(asked: Asked, outcomes: list[Outcome], attempt: Attempt) -> It
             line.claim_rounding_to(values[row], meaning)
         # A mistake made with other rounding lands nearby, and must not pass for follow-through.
         for values, _ in made if carried else ():
-            line.claim_within(values[row], answer._leeway, None)
+            line.claim_within(values[row], answer.leeway, None)
         line.limit_to(least, most)
         for values, meaning in carried:
             _claim_near(line, values[row], policy, meaning)
@@ -118,13 +118,9 @@ def _number_boxes(asked: Asked, outcomes: list[Outcome], attempt: Attempt) -> It
 
 
 def _claim_near(line: NumberLine[Meaning], key: mpq, policy: Policy, meaning: Meaning) -> None:
-    absolute, relative = policy.absolute_tolerance, policy.relative_tolerance
-    if absolute is None and relative is None:
-        line.claim_under_a_unit_from(key, meaning)
-        return
-    tolerance = max(exact(absolute or 0, "tolerance"), exact(relative or 0, "tolerance") * abs(key))
-    if meaning.follows and tolerance >= last_place(line.places):
-        # A wide range round each of so many values would pay for almost any guess.
+    tolerance = policy.tolerance_at(key)
+    # A wide range round each of so many follow-through values would pay for almost any guess.
+    if tolerance is None or (meaning.follows and tolerance >= last_place(line.places)):
         line.claim_under_a_unit_from(key, meaning)
     else:
         line.claim_within(key, tolerance, meaning)
@@ -152,8 +148,7 @@ def _carried(mistake: Mistake, label: str, share: float) -> Meaning:
 
 def _meaning(finding: Finding, policy: Policy) -> Meaning:
     verdict = finding.ground.verdict
-    share = {Verdict.CORRECT: 1.0, Verdict.IMPRECISE: policy.imprecise}.get(verdict, 0.0)
-    return Meaning(verdict, share, finding.comment, finding.mistake)
+    return Meaning(verdict, verdict.share(policy), finding.comment, finding.mistake)
 
 
 def _choice_box(part: ChoicePart, policy: Policy) -> Box:

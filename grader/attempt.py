@@ -56,7 +56,7 @@ class Answer:
         return not others and shown < self.places and is_near
 
     @cached_property
-    def _leeway(self) -> mpq:
+    def leeway(self) -> mpq:
         pairs = zip(self.keys, self.accepted, strict=True)
         spread = max((abs(value - key) for key, values in pairs for value in values), default=0)
         return _NEARBY_UNITS * (last_place(self.places) + spread)
@@ -64,7 +64,7 @@ class Answer:
     def is_nearby(self, unrounded: Rows) -> bool:
         """Whether rounding could account for the gap. It saves trying routes that cannot fit."""
         return all(
-            abs(typed - value) <= _NEARBY_SHARE * max(abs(value), abs(key)) + self._leeway
+            abs(typed - value) <= _NEARBY_SHARE * max(abs(value), abs(key)) + self.leeway
             for typed, value, key in zip(self.values, unrounded, self.keys, strict=True)
         )
 

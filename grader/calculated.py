@@ -39,12 +39,12 @@ def examine(attempt: Attempt, typed: Mapping[str, str]) -> dict[str, Finding]:
             attempt.answers += readings[part.label][0]
         except Unreadable as why:
             findings[part.label] = _unanswered(part, Ground.UNREADABLE, str(why), attempt)
-    for part in sorted((part for part in parts if part.label in readings), key=_position):
+    for part in sorted((part for part in parts if part.label in readings), key=judging_order):
         findings[part.label] = _kindest(part, readings[part.label], attempt)
     return findings
 
 
-def _position(part: CalculatedPart) -> tuple[int, int]:
+def judging_order(part: CalculatedPart) -> tuple[int, int]:
     return _GRAPH_ORDER[target(part.expected[-1].name).quantity], len(part.expected)
 
 

@@ -13,7 +13,7 @@ from question_bank.formulas.plan import Slip
 from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.rounding import Routes
 from question_bank.formulas.routes import UNROUNDED, coarse_habits
-from question_bank.numbers import exact, last_place, places_for_figures, rounded, roundings
+from question_bank.numbers import last_place, places_for_figures, rounded, roundings
 from question_bank.policy import Policy
 
 _TEXTBOOK_FIGURES = 3
@@ -98,7 +98,7 @@ def _follows_through(
     ways = [attempt.routes(None, typed) for typed in attempt.ways_on(earlier) if typed]
     # A known mistake can be followed with more digits than the student wrote down.
     slips = dict.fromkeys(slip for error in errors for slip in error.slips)
-    ways += [attempt.routes(slip, {}) for slip in slips if _is_paid_for(slip, errors, attempt)]
+    ways += [attempt.routes(slip, {}) for slip in slips if is_paid_for(slip, errors, attempt)]
     return any(_is_reached(answer, rows, routes, attempt) for routes in ways)
 
 
@@ -108,7 +108,7 @@ def _repeats(answer: Answer, judged: Judged) -> bool:
     return same and judged.carries_on and judged.ground is not Ground.IMPOSSIBLE
 
 
-def _is_paid_for(slip: Slip, errors: Sequence[Judged], attempt: Attempt) -> bool:
+def is_paid_for(slip: Slip, errors: Sequence[Judged], attempt: Attempt) -> bool:
     """Whether all that a mistake replaces has cost marks already. One in a row is made anew."""
     if any(QUANTITIES[step].per_row for step in slip.methods):
         return False
@@ -176,10 +176,8 @@ def _opposes(typed: mpq, key: mpq) -> bool:
 
 
 def _is_near(typed: mpq, key: mpq, places: int, policy: Policy) -> bool:
-    absolute, relative = policy.absolute_tolerance, policy.relative_tolerance
-    if absolute is None and relative is None:
+    if (tolerance := policy.tolerance_at(key)) is None:
         return bool(abs(typed - key) < last_place(places))
-    tolerance = max(exact(absolute or 0, "tolerance"), exact(relative or 0, "tolerance") * abs(key))
     return bool(abs(typed - key) <= tolerance or typed == rounded(key, places))
 
 

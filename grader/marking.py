@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from grader import calculated, choices, formulas, lines
 from grader.attempt import Attempt
-from grader.report import Finding, PartReport, Report, Verdict
+from grader.report import Finding, PartReport, Report
 from question_bank.errors import InputError, did_you_mean, quoted
 from question_bank.policy import Policy
 from question_bank.sheet import (
@@ -37,11 +37,6 @@ def _mark_problem(
 ) -> Iterable[PartReport]:
     policy = policy or Policy()
     findings = calculated.examine(Attempt(problem, policy), answers)
-    shares = {
-        Verdict.CORRECT: 1.0,
-        Verdict.FOLLOW_THROUGH: policy.follow_through,
-        Verdict.IMPRECISE: policy.imprecise,
-    }
     for part in problem.parts:
         typed = answers.get(part.label, "")
         finding = (
@@ -50,7 +45,7 @@ def _mark_problem(
             else _examine(part, typed, problem)
         )
         out_of = policy.marks_for(part.label, part.marks)
-        score = round(shares.get(finding.ground.verdict, 0.0) * out_of, 6)
+        score = round(finding.ground.verdict.share(policy) * out_of, 6)
         yield PartReport(part.label, part.topic, typed, finding, score, out_of)
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from grader.attempt import Answer, Attempt, Judged
-from grader.calculated import _position
-from grader.judging import _is_paid_for
+from grader.calculated import judging_order
+from grader.judging import is_paid_for
 from grader.report import Ground
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.evaluation import Evaluation
@@ -41,7 +41,7 @@ def asked_values(attempt: Attempt) -> list[Asked]:
     """In the order that the grader judges them."""
     parts = (part for part in attempt.problem.parts if isinstance(part, CalculatedPart))
     asked: list[Asked] = []
-    for part in sorted(parts, key=_position):
+    for part in sorted(parts, key=judging_order):
         for expected in part.expected:
             wanted = target(expected.name)
             if attempt.mse_divisor != attempt.problem.mse_divisor:
@@ -162,7 +162,7 @@ class _Student:
     def _has_paid(self, slip: Slip, errors: tuple[int, ...]) -> bool:
         if errors not in self._is_paid:
             judged = [self.errors[index] for index in errors]
-            self._is_paid[errors] = _is_paid_for(slip, judged, self.attempt)
+            self._is_paid[errors] = is_paid_for(slip, judged, self.attempt)
         return self._is_paid[errors]
 
     def write(self, index: int, results: list[Rows], follows: str | None) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
+from question_bank.policy import Policy
+
 
 class Verdict(StrEnum):
     """From the best to the worst."""
@@ -18,6 +20,12 @@ class Verdict(StrEnum):
     @property
     def rank(self) -> int:
         return _RANKS[self]
+
+    def share(self, policy: Policy) -> float:
+        """The share of a part's marks that this verdict earns."""
+        if self is Verdict.FOLLOW_THROUGH:
+            return policy.follow_through
+        return policy.imprecise if self is Verdict.IMPRECISE else float(self is Verdict.CORRECT)
 
     @property
     def is_right(self) -> bool:

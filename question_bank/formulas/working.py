@@ -1,6 +1,7 @@
 """A worked solution: the steps to each answer in turn, with no step shown twice."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 
 from gmpy2 import mpq
 
@@ -16,7 +17,7 @@ from question_bank.formulas.lines import (
     worked_line,
     working_places,
 )
-from question_bank.formulas.plan import Step, applies_line
+from question_bank.formulas.plan import Plan, Step, applies_line
 from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import Target
 from question_bank.formulas.text import formula_text
@@ -28,11 +29,15 @@ MAX_ROWS_SHOWN = 20
 _MOST_DRIFT = mpq(2, 100)  # of the line's rise across the data
 
 
-def printed_steps(evaluation: Evaluation, target: Target) -> list[Step]:
+def printed_steps(evaluation: Evaluation, target: Target) -> tuple[Step, ...]:
     """The steps to a target by the printed methods, in order."""
-    plan = evaluation.givens.plan(target)
-    sources = plan.printed_sources(target.quantity)
-    return [step for name in QUANTITIES if name in sources and (step := plan.step(name))]
+    return _printed_steps(evaluation.givens.plan(target), target.quantity)
+
+
+@lru_cache(maxsize=1024)
+def _printed_steps(plan: Plan, quantity: str) -> tuple[Step, ...]:
+    sources = plan.printed_sources(quantity)
+    return tuple(step for name in QUANTITIES if name in sources and (step := plan.step(name)))
 
 
 def places_to_fit(slope: mpq, intercept: mpq, xs: Rows, places: tuple[int, int]) -> tuple[int, int]:
@@ -183,5 +188,6 @@ def _is_tabled(step: Step, stage: Target) -> bool:
     return stage.is_list or bool(_summed_terms(step))
 
 
+@cache
 def _summed_terms(step: Step) -> list[Formula]:
     return [node.inner for node in tree.walk(step.method.formula) if isinstance(node, tree.Total)]

@@ -88,7 +88,7 @@ def _clashes(
         # Far smaller than the key, a value has less rounding error, and is written more finely.
         value = max(map(abs, one.values + other.values))
         own_unit = last_place(max(places, places_for_figures(value, LEAST_FIGURES)))
-        if gap <= own_unit + min(value / size, 1) * (unit + spread):
+        if gap <= own_unit + (value / size if value < size else 1) * (unit + spread):
             where = f"{one.mistake.id} and {other.mistake.id} at {target.name}"
             yield BrokenRuleError(Rule.MISTAKES_DIFFER, where)
 

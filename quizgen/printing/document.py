@@ -24,6 +24,7 @@ class AnswerBox(Struct, frozen=True):
     hint: str = ""  # "2 decimal places"
     count: int = 1  # boxes in a row, for a list; 0 rules the room for working, to write on
     is_wide: bool = False
+    is_narrow: bool = False  # for one letter
     working_lines: int = 0  # the room for working, with the box at its foot
 
     @property

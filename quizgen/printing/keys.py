@@ -4,12 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from question_bank.blocks import Beside, Block, Paragraph, Plot, PlotLine, Table, flattened
+from question_bank.blocks import (
+    Beside,
+    Block,
+    Equation,
+    Paragraph,
+    Plot,
+    PlotLine,
+    Table,
+    flattened,
+)
 from question_bank.by_eye import bands
 from question_bank.formulas.mistakes import Mistake
 from question_bank.formulas.outcomes import Outcomes
 from question_bank.formulas.quantities import LINE
 from question_bank.formulas.targets import target
+from question_bank.formulas.tree import Number
 from question_bank.keys import accepted_values, commonest_wrong_values, outcomes_of, worked_parts
 from question_bank.labels import every_part
 from question_bank.numbers import typeset
@@ -49,13 +59,31 @@ def _solution(sheet: Sheet) -> Iterator[Item]:
         workings = worked_parts(problem, outcomes)
         _put_sums_beside_plot(shown, workings)
         yield problem_heading(problem)
-        yield from shown
+        has_own_table = any(isinstance(block, Table) for working in workings for block in working)
+        yield from (block for block in shown if not (has_own_table and _is_to_fill_in(block)))
         for part, working in zip(problem.parts, workings, strict=True):
             if isinstance(part, ChoicePart):
                 working = (Paragraph(part.lettered[part.key].text), *working)
-            printed = flattened(part.blocks)
+            # The working has the formulas, so those that scaffold a part are not repeated.
+            own = (
+                ()
+                if isinstance(part, CalculatedPart) and _is_formulas(part.blocks)
+                else part.blocks
+            )
+            printed = flattened(own)
             working = tuple(block for block in working if block not in printed)
-            yield Task(part.label, part.prompt, _aside(part), blocks=(*part.blocks, *working))
+            yield Task(part.label, part.prompt, _aside(part), blocks=(*own, *working))
+
+
+def _is_to_fill_in(block: Block) -> bool:
+    return isinstance(block, Table) and not any(row[-1] for row in block.rows)
+
+
+def _is_formulas(blocks: tuple[Block, ...]) -> bool:
+    lines = flattened(blocks)
+    return all(
+        isinstance(line, Equation) and not isinstance(line.terms[-1], Number) for line in lines
+    )
 
 
 def _aside(part: Part) -> str:

@@ -160,7 +160,7 @@ def _task(task: Task, page: Page) -> Iterator[Placed]:
 
 def _boxes(box: AnswerBox, room: float) -> Boxes:
     room -= text_width(box.before) + _GUTTER
-    width = min(18 if box.is_wide else 4.4 if box.count > 1 else 9, room)
+    width = min(18 if box.is_wide else 4.4 if box.count > 1 or box.is_narrow else 9, room)
     across = ceil(box.count / ceil(box.count / (room // width)))
     rows = [min(across, box.count - start) for start in range(0, box.count, across)]
     return Boxes(box, rows, width, max(box.working_lines * _LINE_OF_WORKING - _BOX_AND_CAPTION, 0))

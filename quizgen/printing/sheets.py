@@ -63,7 +63,7 @@ def _task(part: Part) -> Task:
 def _box(part: Part) -> AnswerBox:
     match part:
         case ChoicePart():
-            return AnswerBox(hint="one letter")
+            return AnswerBox(hint="one letter", is_narrow=True)
         case WrittenPart():
             return AnswerBox(count=0, working_lines=_WORKING_LINES)
         case LinePart():

@@ -1,7 +1,7 @@
 """A document as Typst source. Every piece of text goes in as a string, never as markup."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from question_bank.blocks import Paragraph
@@ -23,7 +23,7 @@ _OVERLONG_WORD = re.compile(r"[0-9A-Za-z_À-ӿ]{25,}")
 def typst_source(document: Document, layout: Layout) -> str:
     page = pages.page_of(document, layout)
     bodies = (
-        "\n".join(_placed(piece, page) for piece in pages.placed(booklet.items, page))
+        "\n".join(_laid_out(list(pages.placed(booklet.items, page)), page))
         for booklet in document.booklets
     )
     return render(
@@ -55,10 +55,20 @@ def _lengths(widths: Iterable[float], scale: float = 1) -> str:
     return _array(f"{width / scale:.2f}em" for width in widths)
 
 
-def _placed(placed: pages.Placed, page: pages.Page) -> str:
-    piece, indent, stays = placed
-    flags = f"{stays}, {_may_break(piece)}".lower()
-    return f"piece({_spacing(piece, page)}, {indent}em, {flags}, {_piece(piece)})"
+def _laid_out(placed: list[pages.Placed], page: pages.Page) -> Iterator[str]:
+    placed.reverse()
+    while placed:
+        piece, indent, stays = placed.pop()
+        body = _piece(piece)
+        if (
+            isinstance(piece, pages.Options)
+            and placed
+            and isinstance(placed[-1].piece, pages.Boxes)
+        ):
+            box, _, stays = placed.pop()
+            body = f"choice({body}, {_piece(box)})"
+        flags = f"{stays}, {_may_break(piece)}".lower()
+        yield f"piece({_spacing(piece, page)}, {indent}em, {flags}, {body})"
 
 
 def _spacing(piece: pages.Piece, page: pages.Page) -> str:

@@ -5,6 +5,7 @@ nor a busy moment can flatter it.
 """
 
 import argparse
+import compileall
 import csv
 import json
 import os
@@ -15,6 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -177,6 +179,9 @@ def main():
     parser.add_argument("--large", action="store_true", help="also at ten times the size")
     parser.add_argument("--peer", help="an R script that takes a job's name and a folder")
     options = parser.parse_args()
+    # An installed package has its bytecode, as the yardstick's do; a checkout may not.
+    for package in ("question_bank", "grader", "quizgen"):
+        compileall.compile_dir(Path(find_spec(package).origin).parent, quiet=1)
     met = [
         *usual_sizes([job for job in JOBS if options.only in job.name], options.runs, options.peer)
     ]

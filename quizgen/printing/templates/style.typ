@@ -44,10 +44,15 @@
 #let prompt(indent, label, words, aside) = par({
   if label != "" { h(-indent); box(width: indent, strong(label)) }
   words
-  if aside != "" { h(1em); h(1fr); box(aside) }
+  // The empty box keeps the filler with the marks when they go on to a line of their own.
+  if aside != "" { " "; box(width: 0.7em); h(1fr); sym.wj; box(aside) }
 })
 
 #let options(texts) = enum(numbering: "A.", spacing: 0.8em, ..texts)
+
+#let choice(options, box) = grid(
+  columns: (1fr, auto), column-gutter: 1em, align: (left, bottom), options, box,
+)
 
 #let formula(alt, body) = math.equation(alt: alt, math.display(body.body))
 
