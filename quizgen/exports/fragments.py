@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
-from quizgen.printing.document import Document, Item, Layout
+from quizgen.printing.document import Item
 from quizgen.printing.folding import Step
-from quizgen.printing.mathml import mathml
-from quizgen.printing.pages import page_of
-from quizgen.printing.pictures import Picture, picture
-from quizgen.printing.templating import environment, printable
+from quizgen.printing.html import item_printer
+from quizgen.printing.pictures import Picture
 
 PIXELS_A_UNIT = 1.3  # of a drawing, whose type is 10 units high
 
@@ -31,21 +28,14 @@ _PROMPT = '</b><p style="flex:1 1 60%;margin:0 0 .4em">'
 
 def fragment_printer(image: Callable[[Picture], str]) -> Callable[[Item], str]:
     """Prints items as the web page does. `image` keeps a plot and gives the tag that shows it."""
-    nothing = Document("", ())
-    helpers = {
-        "document": nothing,
-        "paper": "a4",
-        "page": page_of(nothing, Layout()),
-        "steps": lambda each: map(Step, ("", *each.relations), each.terms),
-        "tables": lambda table: [table],
-        "printed_scale": lambda _: 1,
-        "mathml": mathml,
-        "picture": lambda plot: (drawn := picture(plot))._replace(svg=image(drawn)),
-    }
-    macros: Any = environment().get_template("document.html.j2").make_module(helpers)
+    shown = item_printer(
+        lambda equation: map(Step, ("", *equation.relations), equation.terms),
+        lambda table: [table],
+        lambda drawn: drawn._replace(svg=image(drawn)),
+    )
 
     def printed(item: Item) -> str:
-        html = printable(str(macros.shown(item))).replace(">\n", ">")
+        html = shown(item).replace(">\n", ">")
         html = _CLASS.sub(lambda found: _IN_PLACE_OF_CLASS.get(found[1], ""), html)
         # The platform's page has the larger headings.
         html = html.replace("<h2>", "<h4>").replace("</h2>", "</h4>").replace("</b><p>", _PROMPT)

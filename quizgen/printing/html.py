@@ -1,13 +1,17 @@
-"""A document as one web page that needs no other file."""
+"""A document as one web page that needs no other file, or its items for another page."""
 
-from quizgen.printing.document import Document, Layout
-from quizgen.printing.folding import fitted_equation, fitted_tables, steps
+from collections.abc import Callable, Iterable
+
+from question_bank.blocks import Equation, Table
+from quizgen.printing.document import Document, Item, Layout
+from quizgen.printing.folding import Step, fitted_equation, fitted_tables, steps
 from quizgen.printing.mathml import mathml
 from quizgen.printing.pages import LABEL_WIDTH, page_of
-from quizgen.printing.pictures import picture
+from quizgen.printing.pictures import Picture, picture
 from quizgen.printing.qr import link_of
-from quizgen.printing.templating import render
+from quizgen.printing.templating import environment, printable, render
 
+_TEMPLATE = "document.html.j2"
 _PHONE_WIDTH = 18  # ems
 _WIDER_FONT = 1.1  # a browser may have only Georgia
 
@@ -16,7 +20,7 @@ def html(document: Document, layout: Layout) -> str:
     page = page_of(document, layout)
     room = (page.room - LABEL_WIDTH) / _WIDER_FONT
     return render(
-        "document.html.j2",
+        _TEMPLATE,
         document=document,
         paper=layout.paper,
         page=page,
@@ -27,3 +31,24 @@ def html(document: Document, layout: Layout) -> str:
         picture=picture,
         link_of=lambda booklet: link_of(booklet, document, layout, page.type_size),
     )
+
+
+def item_printer(
+    steps_of: Callable[[Equation], Iterable[Step]],
+    tables_of: Callable[[Table], Iterable[Table]],
+    redrawn: Callable[[Picture], Picture] = lambda drawn: drawn,
+) -> Callable[[Item], str]:
+    """Prints one item as `html` does, but with equations and tables folded to suit its page."""
+    empty, layout = Document("", ()), Layout()
+    values = {
+        "document": empty,
+        "paper": layout.paper,
+        "page": page_of(empty, layout),
+        "steps": steps_of,
+        "tables": tables_of,
+        "printed_scale": lambda equation: 1,
+        "mathml": mathml,
+        "picture": lambda item: redrawn(picture(item)),
+    }
+    macro = vars(environment().get_template(_TEMPLATE).make_module(values))["shown"]
+    return lambda item: printable(str(macro(item)))

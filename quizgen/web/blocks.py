@@ -6,12 +6,9 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup
 
-from quizgen.printing.document import Document, Item, Layout
+from quizgen.printing.document import Item
 from quizgen.printing.folding import fitted_tables, steps
-from quizgen.printing.mathml import mathml
-from quizgen.printing.pages import page_of
-from quizgen.printing.pictures import picture
-from quizgen.printing.templating import environment, printable
+from quizgen.printing.html import item_printer
 
 _EQUATION_ROOM, _TABLE_ROOM = 18, 40  # ems; a table that is still too wide scrolls
 # The content security policy forbids inline styles. Text cannot match, as its quotes are escaped.
@@ -25,23 +22,12 @@ def shown(items: Iterable[Item]) -> Markup:
 
 @lru_cache(maxsize=8192)
 def _shown(item: Item) -> str:
-    return printable(_INLINE_STYLE.sub("", _FIGURE_WIDTH.sub(r' data-width="\1"', _macro()(item))))
+    return _INLINE_STYLE.sub("", _FIGURE_WIDTH.sub(r' data-width="\1"', _printer()(item)))
 
 
 @cache
-def _macro() -> Callable[[Item], str]:
-    empty, layout = Document("", ()), Layout()
-    values = {
-        "document": empty,
-        "paper": layout.paper,
-        "page": page_of(empty, layout),
-        "steps": lambda equation: steps(equation, _EQUATION_ROOM),
-        "tables": lambda table: [fitted.table for fitted in fitted_tables(table, _TABLE_ROOM)],
-        "printed_scale": lambda equation: 1,
-        "mathml": mathml,
-        "picture": picture,
-    }
-    macro: Callable[[Item], str] = vars(
-        environment().get_template("document.html.j2").make_module(values)
-    )["shown"]
-    return macro
+def _printer() -> Callable[[Item], str]:
+    return item_printer(
+        lambda equation: steps(equation, _EQUATION_ROOM),
+        lambda table: [fitted.table for fitted in fitted_tables(table, _TABLE_ROOM)],
+    )
