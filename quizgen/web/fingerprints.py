@@ -4,8 +4,9 @@ Only what the student is given goes into a fingerprint. If an answer did, being 
 confirm a guess at it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import blake2b
+from itertools import product
 
 from gmpy2 import mpq
 
@@ -17,7 +18,7 @@ from question_bank.keys import givens_of
 from question_bank.sheet import Facts, Problem, Sheet
 
 _SUMS = ("n", "sum_x", "sum_y", "sum_xy")
-_STATED_TOGETHER = (_SUMS, LINE, ("r", "sd_x", "sd_y"))
+_STATED_TOGETHER = (LINE, ("r", "sd_x", "sd_y"))
 
 
 def sheet_fingerprints(sheet: Sheet) -> set[str]:
@@ -37,15 +38,30 @@ def fingerprints(givens: Givens) -> set[str]:
 
 
 def _descriptions(givens: Givens) -> Iterator[str]:
-    for xs, ys in ((givens.x, givens.y), (givens.test_x, givens.test_y)):
+    # A sheet's one table may hold both the points to fit and a point to leave out.
+    together = (givens.x + givens.test_x, givens.y + givens.test_y)
+    for xs, ys in {(givens.x, givens.y), (givens.test_x, givens.test_y), together}:
         if len(xs) > 1:
             yield min(_points(xs, ys), _points(ys, xs))
-    if len(givens.x) > 1:
-        evaluation = Evaluation(Givens(givens.x, givens.y))
-        yield _values(_SUMS, [evaluation.value(name) for name in _SUMS])
+            evaluation = Evaluation(Givens(xs, ys))
+            yield _values(_SUMS, [evaluation.value(name) for name in _SUMS])
+    yield from _stated_sums(givens.stated)
     for names in _STATED_TOGETHER:
         if all(name in givens.stated for name in names):
             yield _values(names, [givens.stated[name] for name in names])
+
+
+def _stated_sums(stated: Mapping[str, mpq]) -> Iterator[str]:
+    """A column's mean stands for its sum."""
+    if "n" not in stated or "sum_xy" not in stated:
+        return
+    n = stated["n"]
+    totals = (
+        [stated[name] * times for name, times in ((total, 1), (mean, n)) if name in stated]
+        for total, mean in (("sum_x", "mean_x"), ("sum_y", "mean_y"))
+    )
+    for sum_x, sum_y in product(*totals):
+        yield _values(_SUMS, [n, sum_x, sum_y, stated["sum_xy"]])
 
 
 def _points(xs: tuple[mpq, ...], ys: tuple[mpq, ...]) -> str:

@@ -116,17 +116,36 @@ def test_a_served_sheets_data_is_declined_until_its_solutions_are_released(schoo
     assert set(statuses()) == {200}
 
 
-def test_the_sums_of_a_served_sheet_are_declined(school, student):
-    x, y = (list(map(Fraction, c)) for c in (school.ben.problems[0].x, school.ben.problems[0].y))
-    sums = {
+def summaries(x, y):
+    """The data as sums, and with a mean in place of either total or both."""
+    x, y = (list(map(Fraction, column)) for column in (x, y))
+    always = {
         "n": len(x),
-        "sum_x": sum(x),
-        "sum_y": sum(y),
         "sum_x2": sum(a * a for a in x),
         "sum_xy": sum(a * b for a, b in zip(x, y, strict=True)),
     }
-    given = {f"given_{name}": str(value) for name, value in sums.items()}
-    assert check(student, **given, slope="1").status_code == 403
+    for of_x in ({"sum_x": sum(x)}, {"mean_x": statistics.mean(x)}):
+        for of_y in ({"sum_y": sum(y)}, {"mean_y": statistics.mean(y)}):
+            yield {f"given_{name}": str(value) for name, value in (always | of_x | of_y).items()}
+
+
+def test_the_sums_or_means_of_a_served_sheet_are_declined(school, student):
+    def statuses():
+        given = summaries(school.ben.problems[0].x, school.ben.problems[0].y)
+        return [check(student, **each, slope="1").status_code for each in given]
+
+    assert statuses() == [403] * 4
+    school.release()
+    assert statuses() == [200] * 4
+
+
+def test_a_served_table_is_declined_with_its_outlier_still_in_it(big_school):
+    (problem,) = (p for p in big_school.ada.problems if p.kind == "influence")
+    x, y, student = problem.x + problem.test_x, problem.y + problem.test_y, big_school.browser()
+    data = {"x": "; ".join(x), "y": "; ".join(y)}
+    assert student.get("/playground/fit", params=data).status_code == 403
+    for given in (data, *summaries(x, y)):
+        assert check(student, **given, hint="slope").status_code == 403
 
 
 @pytest.mark.parametrize("kind", ["from-sums", "predict", "extrapolation"])
