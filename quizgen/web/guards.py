@@ -55,9 +55,16 @@ class Guards:
             await send(message)
 
         declared = Headers(scope=scope).get("content-length", "")
-        is_too_large = declared.isdecimal() and float(declared) > MAX_REQUEST_BYTES
+        body_size = float(declared) if declared.isdecimal() else 0
+        is_too_large = max(_head_size(scope), body_size) > MAX_REQUEST_BYTES
         app = refusal_page(_too_large()) if is_too_large else self._app
         return await app(scope, receive_within_limit, send_with_headers)
+
+
+def _head_size(scope: Scope) -> int:
+    """The HTTP parser sets no limit on headers."""
+    headers = sum(len(name) + len(value) for name, value in scope["headers"])
+    return headers + len(scope["path"]) + len(scope["query_string"])
 
 
 def _too_large() -> RefusalError:

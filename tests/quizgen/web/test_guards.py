@@ -59,6 +59,7 @@ def test_a_request_over_a_megabyte_is_refused(student):
     assert student.post("/check", content=largest).status_code == 400
     assert student.post("/check", content=largest + b"x").status_code == 413
     assert student.post("/check", content=iter([largest, b"x"])).status_code == 413
+    assert student.get("/check", headers={"padding": "x" * 1_000_001}).status_code == 413
 
 
 def test_what_students_type_stays_text(school, student):
