@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from grader import Report, Verdict
+from grader import PartReport, Report, Verdict
 from question_bank.blocks import Block
 from question_bank.keys import outcomes_of, worked_parts
 from question_bank.labels import question_number
@@ -79,10 +79,15 @@ def problems_shown(
 def _notes(report: Report, typed: Mapping[str, str]) -> dict[str, Note]:
     """On the answers that are still in their boxes."""
     return {
-        label: Note(part.verdict, part.finding.comment.removeprefix("Correct."), part.score)
+        label: Note(part.verdict, _comment(part), part.score)
         for label, part in report.parts.items()
         if part.typed == typed.get(label, "")
     }
+
+
+def _comment(part: PartReport) -> str:
+    """Without what the note's heading says already."""
+    return "" if part.verdict is Verdict.BLANK else part.finding.comment.removeprefix("Correct.")
 
 
 def _with_solutions(shown: ProblemShown, problem: Problem, report: Report) -> ProblemShown:

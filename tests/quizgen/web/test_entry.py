@@ -28,6 +28,11 @@ def test_the_keys_earn_full_marks_on_every_kind_of_question(big_school):
     assert f"{sheet.marks:g} of {sheet.marks:g}" in words(page)
 
 
+def test_a_blank_part_is_pointed_out_once(school, student):
+    page = hand_in(student, school.ada.code, keys(school.ada) | {"1b": ""})
+    assert words(page).count("No answer") == 1
+
+
 def test_no_correction_is_sent_until_the_solutions_are_released(big_school):
     sheet, student = big_school.ada, big_school.browser()
     answers = {"1a": "A", "4a": "987"}
