@@ -95,7 +95,7 @@ def _interactions(answering: Answering, processing: Processing) -> Iterator[str]
         bound = f'responseIdentifier="{slot.named("RESPONSE")}"'
         feedback = "".join(
             f'<feedbackInline outcomeIdentifier="{slot.named("FEEDBACK")}" identifier="{name}" '
-            f'showHide="show">{_text(meaning.feedback)}</feedbackInline>'
+            f'showHide="show"><em>{_text(meaning.feedback)}</em></feedbackInline>'
             for meaning, name in processing.feedback[slot].items()
         )
         if isinstance(part, ChoicePart):

@@ -114,7 +114,7 @@ class QtiItem:
     def feedback(self, typed):
         values = self.outcomes(typed)
         return [
-            each.text
+            "".join(each.itertext())
             for each in self.element.iter("feedbackInline")
             if values[each.get("outcomeIdentifier")] == each.get("identifier")
         ]
