@@ -55,12 +55,15 @@ _UNEXPLAINED = Meaning(
 )
 
 
-def anticipate(problem: Problem, policy: Policy) -> dict[str, tuple[Box, ...]]:
+def anticipate(
+    problem: Problem, policy: Policy, only_correct: bool = False
+) -> dict[str, tuple[Box, ...]]:
     """By label, each part's boxes: a list's rows, slope then intercept, or a line's two ends."""
     attempt = Attempt(problem, policy)
     asked = asked_values(attempt)
     numbers: dict[str, list[Box]] = {}
-    for each, outcomes in zip(asked, mistaken_outcomes(asked, attempt), strict=True):
+    mistaken = [None] * len(asked) if only_correct else mistaken_outcomes(asked, attempt)
+    for each, outcomes in zip(asked, mistaken, strict=True):
         numbers.setdefault(each.part.label, []).extend(_number_boxes(each, outcomes, attempt))
 
     def boxes(part: Part) -> Iterable[Box]:
@@ -78,12 +81,14 @@ def anticipate(problem: Problem, policy: Policy) -> dict[str, tuple[Box, ...]]:
     return {part.label: tuple(boxes(part)) for part in problem.parts}
 
 
-def _number_boxes(asked: Asked, outcomes: list[Outcome], attempt: Attempt) -> Iterator[Box]:
+def _number_boxes(asked: Asked, outcomes: list[Outcome] | None, attempt: Attempt) -> Iterator[Box]:
+    """With no outcomes, the slow work of foreseeing what is not correct is skipped."""
     answer, policy, places = asked.right, attempt.policy, asked.right.places
     advice = f"That is right but rounded too much. Give it to {asked.part.precision_words}."
     cut_short = Meaning(Verdict.IMPRECISE, policy.imprecise, advice)
     early = _made(EARLY_ROUNDING)._replace(verdict=Verdict.IMPRECISE, share=policy.imprecise)
-    coarse = attempt.outcomes.coarse(answer.target)
+    coarse = () if outcomes is None else attempt.outcomes.coarse(answer.target)
+    outcomes = outcomes or []
     bounds = QUANTITIES[answer.target.quantity].bounds
     made = [(values, _made(mistake)) for mistake, follows, values in outcomes if not follows]
     carried = [
@@ -102,7 +107,7 @@ def _number_boxes(asked: Asked, outcomes: list[Outcome], attempt: Attempt) -> It
             line.claim_rounding_to(value, _CORRECT)
         for value in too_coarse(key, places):
             line.claim_within(value, 0, cut_short)
-        for value in coarse[row]:
+        for value in coarse[row] if coarse else ():
             if abs(value - key) <= abs(key) * IMPRECISE_WITHIN:
                 line.claim_rounding_to(value, early)
         line.limit_to(None, None)

@@ -92,7 +92,7 @@ def calculated_part(
     is_of_data = givens.x and not givens.stated and not wanted[0].held_out
     return shape(
         label=label,
-        quantity=asks if is_of_data else None,
+        quantity=(asks if asks == EQUATION else wanted[0].name) if is_of_data else None,
         places=max(value.places for value in expected),
         marks=marks,
         key=key,

@@ -48,7 +48,7 @@ def linked_file(code: str) -> str:
 
 
 def variant(quiz: Quiz, policy: Policy, sheet: Sheet) -> Variant:
-    pieces = list(variants.stem(quiz, sheet, policy))
+    pieces = list(variants.stem(quiz, sheet, policy, only_correct=True))
     blanks = {p.part.label: tuple(blanks_of(p)) for p in pieces if isinstance(p, Answering)}
     items = tuple(_with_options(pieces, sheet))
     plots = Plots()

@@ -27,7 +27,9 @@ class Answering(NamedTuple):
     gaps: tuple[tuple[Gap, Box], ...]
 
 
-def stem(quiz: Quiz, sheet: Sheet, policy: Policy) -> Iterator[Item | Answering]:
+def stem(
+    quiz: Quiz, sheet: Sheet, policy: Policy, only_correct: bool = False
+) -> Iterator[Item | Answering]:
     """The code comes first and in plain text: it is all that a download says of the variant."""
     yield Paragraph(f"Sheet code: {sheet.code}")
     if quiz.instructions:
@@ -36,7 +38,7 @@ def stem(quiz: Quiz, sheet: Sheet, policy: Policy) -> Iterator[Item | Answering]
         yield Paragraph(_HOW_TO_TYPE)
     for problem in sheet.problems:
         marks = [policy.marks_for(part.label, part.marks) for part in problem.parts]
-        boxes = anticipate(problem, policy)
+        boxes = anticipate(problem, policy, only_correct)
         yield Heading(problem_heading(problem).text, marks_words(sum(marks)))
         yield from problem.blocks
         for part, worth in zip(problem.parts, marks, strict=True):
