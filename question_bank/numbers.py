@@ -4,7 +4,7 @@ import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
 
-from gmpy2 import isqrt, mpq, mpz
+from gmpy2 import isqrt, mpq
 
 from question_bank.errors import InputError, quoted
 
@@ -52,9 +52,9 @@ def rounded(value: mpq, places: int) -> mpq:
     """Round as people do, with ties away from zero."""
     unit = last_place(places)
     units = value / unit
-    if units.denominator == 2:
-        return (units + HALF if units > 0 else units - HALF) * unit
-    return round(units) * unit
+    if (denominator := units.denominator) > 2:
+        return round(units) * unit
+    return value if denominator == 1 else (units + HALF if units > 0 else units - HALF) * unit
 
 
 def rounded_rows(values: tuple[mpq, ...], places: int) -> tuple[mpq, ...]:
@@ -66,10 +66,12 @@ def roundings(value: mpq, places: int) -> tuple[mpq, ...]:
     """The right roundings of a value: two for a tie, away from zero first."""
     unit = last_place(places)
     units = value / unit
-    if units.denominator == 2:
-        away = rounded(value, places)
-        return away, 2 * value - away
-    return (round(units) * unit,)
+    if (denominator := units.denominator) > 2:
+        return (round(units) * unit,)
+    if denominator == 1:
+        return (value,)
+    away = rounded(value, places)
+    return away, 2 * value - away
 
 
 def ends_within(value: mpq, places: int) -> bool:
@@ -78,7 +80,8 @@ def ends_within(value: mpq, places: int) -> bool:
 
 def places_needed(value: mpq, most: int) -> int:
     """The decimal places that write a value exactly, or `most` if those are too few."""
-    return next((places for places in range(most) if ends_within(value, places)), most)
+    denominator = value.denominator
+    return next((places for places in range(most) if not 10**places % denominator), most)
 
 
 def places_for_figures(value: mpq, figures: int) -> int:
@@ -118,9 +121,8 @@ def read_exact(text: str) -> mpq:
 
 def fixed(value: mpq, places: int) -> str:
     """A plain ASCII decimal to so many places, never "-0.00"."""
-    places, value = max(places, 0), rounded(value, places)
-    digits = str(mpz(abs(value) / last_place(places))).rjust(places + 1, "0")
-    sign = "-" if value < 0 else ""
+    units = (rounded(value, places) / last_place(places := max(places, 0))).numerator
+    sign, digits = "-" if units < 0 else "", str(abs(units)).rjust(places + 1, "0")
     return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
 
 

@@ -45,7 +45,7 @@ app.command("list")(listing.run)
 
 def main() -> None:
     # Loading sympy makes a great many objects and no garbage.
-    gc.set_threshold(100_000)
+    gc.set_threshold(300_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

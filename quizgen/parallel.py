@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -13,6 +14,7 @@ Result = TypeVar("Result")
 
 # Jobs of a few milliseconds that repay a helper: a fork is cheap, but a fresh process loads sympy.
 _JOBS_A_HELPER = {"fork": 8, "spawn": 200}
+_LARGEST_BATCH = 25
 _MOST_PROCESSES = 4  # each holds its own copy of the work
 
 
@@ -24,7 +26,20 @@ def map_on_all_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> l
     if processes < 2:
         return list(map(work, items))
     first = work(items[0])  # fills the caches that a fork then shares
-    own = len(items) // processes + 1
+    size = min(max(len(items) // (8 * processes), 1), _LARGEST_BATCH)
+    batches = [items[start : start + size] for start in range(1, len(items), size)]
     with ProcessPoolExecutor(processes - 1, multiprocessing.get_context(method)) as helpers:
-        theirs = helpers.map(work, items[own:], chunksize=min(own, 100))
-        return [first, *map(work, items[1:own]), *theirs]
+        theirs = [helpers.submit(_each, work, batch) for batch in batches]
+        # Helpers start from the front and this process from the back, so all finish together.
+        own: list[list[Result]] = []
+        try:
+            while theirs and theirs[-1].cancel():
+                theirs.pop()
+                own.append(_each(work, batches.pop()))
+            return [first, *chain(*(job.result() for job in theirs), *reversed(own))]
+        finally:
+            helpers.shutdown(cancel_futures=True)
+
+
+def _each(work: Callable[[Item], Result], batch: Sequence[Item]) -> list[Result]:
+    return list(map(work, batch))

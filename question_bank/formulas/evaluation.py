@@ -26,17 +26,18 @@ class Evaluation:
         honest: "Evaluation | None" = None,
     ) -> None:
         self.givens, self.slip, self.typed = givens, slip, typed or {}
-        self.honest = honest or self
+        self.honest = honest  # None for the honest one itself
         self.line = _Line(self)
         self._applied: dict[object, _Applied] = {}
 
     def varied(self, slip: Slip | None = None, typed: Typed | None = None) -> "Evaluation":
         """The same problem with a mistake made or answers put in. Unchanged steps are shared."""
-        return Evaluation(self.givens, slip, typed, self.honest)
+        return Evaluation(self.givens, slip, typed, self.honest or self)
 
     def exact(self, target: Target) -> Rows:
         """A target's value by the printed method. Raises ArithmeticError if it is undefined."""
-        return as_rows(self.printed_work(target)[target.quantity])
+        value = self.printed_work(target)[target.quantity]
+        return value if isinstance(value, tuple) else (value,)
 
     def value(self, name: str) -> mpq:
         """A single number on the way to the line, such as "slope" or "r"."""
@@ -47,9 +48,9 @@ class Evaluation:
         if not applies_line(target.quantity):
             return self.line
         points = (target.quantity == "amount", *target[1:])
-        if points not in self._applied:
-            self._applied[points] = _Applied(self, target)
-        return self._applied[points]
+        if (work := self._applied.get(points)) is None:
+            work = self._applied[points] = _Applied(self, target)
+        return work
 
     def typed_cells(self, target: Target) -> dict[str, dict[int, mpq]]:
         """The typed answers that stand for steps of applying the line to a target's points."""
@@ -77,21 +78,23 @@ class _Line(dict[str, Value]):
     """The values that lead to the line."""
 
     def __init__(self, evaluation: Evaluation) -> None:
-        self.evaluation = evaluation
+        # No link back to the evaluation, or thousands of cycles would wait for the collector.
+        self.givens = evaluation.givens
+        self.honest = evaluation.honest.line if evaluation.honest else None
         self.plan = evaluation.givens.plan(None, evaluation.slip)
-        typed = evaluation.typed.items()
-        self.update((t.quantity, values[0]) for t, values in typed if not applies_line(t.quantity))
+        for answered, values in evaluation.typed.items():
+            if not applies_line(answered.quantity):
+                self[answered.quantity] = values[0]
         self.put_in = frozenset(self)
         self.changed = self.put_in.union(self.plan.replaced)
 
     def __missing__(self, name: str) -> Value:
-        honest = self.evaluation.honest.line
         if (step := self.plan.step(name)) is None:
-            value = self.evaluation.givens.values[plain_name(name)]
-        elif honest is not self and self.changed.isdisjoint(self.plan.sources(name)):
-            value = honest[plain_name(name)]
+            value = self.givens.values[plain_name(name)]
+        elif self.honest is not None and self.changed.isdisjoint(self.plan.sources(name)):
+            value = self.honest[plain_name(name)]
         else:
-            value = step.compute([self[source] for source in step.inputs])
+            value = step.compute([*map(self.__getitem__, step.inputs)])
         self[name] = value
         return value
 
@@ -102,8 +105,10 @@ class _Applied(dict[str, Value]):
     def __init__(self, evaluation: Evaluation, target: Target) -> None:
         self.line = evaluation.line
         self.plan = evaluation.givens.plan(target, evaluation.slip)
-        self.typed = evaluation.typed_cells(target)
+        self.typed = evaluation.typed_cells(target) if evaluation.typed else {}
         self.update(evaluation.givens.points(target))
+        self.changed = self.line.changed.union(self.typed) if self.typed else self.line.changed
+        self.honest = evaluation.honest.printed_work(target) if evaluation.honest else None
 
     def __missing__(self, name: str) -> Value:
         step = self.plan.step(name)
@@ -111,7 +116,9 @@ class _Applied(dict[str, Value]):
             return self[plain_name(name)]
         if step is None or not applies_line(name):
             return self.line[name]
-        value = step.compute([self[source] for source in step.inputs])
+        if self.honest is not None and self.changed.isdisjoint(self.plan.sources(name)):
+            return self.honest[plain_name(name)]
+        value = step.compute([*map(self.__getitem__, step.inputs)])
         self[name] = with_cells(value, self.typed[name]) if name in self.typed else value
         return self[name]
 

@@ -29,6 +29,8 @@ class Givens:
     test_x: Rows = ()
     test_y: Rows = ()
     mse_divisor: str = "n"
+    _points: dict[Target, Mapping[str, Value]] = field(default_factory=dict, init=False)
+    _settings: dict[Target | None, Setting] = field(default_factory=dict, init=False)
 
     @cached_property
     def values(self) -> Mapping[str, Value]:
@@ -49,6 +51,11 @@ class Givens:
 
     def points(self, target: Target) -> Mapping[str, Value]:
         """The points that the line is applied to, to reach a target."""
+        if (found := self._points.get(target)) is None:
+            found = self._points[target] = self._find_points(target)
+        return found
+
+    def _find_points(self, target: Target) -> Mapping[str, Value]:
         xs, ys = self.rows(target)
         if target.quantity == "amount":
             return {"plain_x": (target.at,)}
@@ -63,13 +70,9 @@ class Givens:
 
     def plan(self, target: Target | None = None, slip: Slip | None = None) -> Plan:
         """The steps to a target, or with no target those that find the line."""
-        if target not in self._settings:
-            self._settings[target] = self._setting(target)
-        return plan_for(self._settings[target], slip)
-
-    @cached_property
-    def _settings(self) -> dict[Target | None, Setting]:
-        return {}
+        if (setting := self._settings.get(target)) is None:
+            setting = self._settings[target] = self._setting(target)
+        return plan_for(setting, slip)
 
     def _setting(self, target: Target | None) -> Setting:
         known = frozenset(self.values).union(self.points(target) if target else ())

@@ -111,6 +111,7 @@ class Outcomes:
         self.givens, self.places = givens, places
         written = {target.quantity: digits for target, digits in places.items()}
         self.evaluation = Evaluation(givens)
+        self._exact: dict[Target, Rows] = {}
         # Even where it is not asked for, the line is written down before it is used.
         for name in LINE:
             if name not in written and givens.plan().steps(name):
@@ -125,7 +126,9 @@ class Outcomes:
         self._varied: dict[Slip, Evaluation] = {}
 
     def exact(self, target: Target) -> Rows:
-        return exact_value(self.evaluation, target)
+        if (values := self._exact.get(target)) is None:
+            values = self._exact[target] = exact_value(self.evaluation, target)
+        return values
 
     def honest(self, target: Target) -> Choices:
         """The answers that honest rounding reaches, by any textbook method."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
+from weakref import proxy
 
 from question_bank.formulas.arithmetic import Rows, Value
 from question_bank.formulas.evaluation import Evaluation, as_rows, with_cells
@@ -14,7 +15,10 @@ from question_bank.numbers import ends_within, rounded_rows, roundings
 
 
 class Routes:
-    """All the rounding routes through one evaluation. Routes share every step that they can."""
+    """All the rounding routes through one evaluation. Routes share every step that they can.
+
+    Links back to an owner are weak, so that all this is freed at once without the collector.
+    """
 
     def __init__(self, evaluation: Evaluation, precision: Precision) -> None:
         self.evaluation, self.precision = evaluation, precision
@@ -26,7 +30,7 @@ class Routes:
         if applies_line(target.quantity):
             key = target, habit.carry or habit.restart
             if key not in self._applying:
-                self._applying[key] = _Applying(self, *key)
+                self._applying[key] = _Applying(proxy(self), *key)
             yield from map(as_rows, self._applying[key].results(habit))
         elif not self.evaluation.line.plan.steps(target.quantity):
             yield self.evaluation.exact(target)
@@ -42,7 +46,7 @@ class Routes:
 
     def work(self, carry: Carry | None, ties: Ties) -> "_Work":
         if (work := self._works.get((carry, ties))) is None:
-            work = self._works[carry, ties] = _Work(self, carry, ties)
+            work = self._works[carry, ties] = _Work(proxy(self), carry, ties)
         return work
 
     def ways(
@@ -88,7 +92,7 @@ class _Work(dict[Way, Value]):
         if (step := way.step) is None:
             value = self.exact[way.name]
         else:
-            value = step.compute([self[source] for source in way.inputs])
+            value = step.compute([*map(self.__getitem__, way.inputs)])
             if self.carry:
                 value = self.carried(value, step.quantity, self.carry)
         self[way] = value
@@ -99,7 +103,7 @@ class _Work(dict[Way, Value]):
         if habit.restart is None:
             return self
         if habit not in self._restarts:
-            self._restarts[habit] = _Restart(self, habit.restart, habit.own_spare)
+            self._restarts[habit] = _Restart(proxy(self), habit.restart, habit.own_spare)
         return self._restarts[habit]
 
     def carried(self, value: Value, quantity: Quantity, carry: Carry) -> Value:
@@ -177,20 +181,20 @@ class _Applying:
                     yield from self._found[key]
 
     def _computed(self, step: Step, line: Mapping[str, Value], work: _Work) -> Iterator[Value]:
-        for inputs in product(*[self._values(name, line, work) for name in step.inputs]):
+        for inputs in product(
+            *[(line[n],) if n in line else self._values(n, line, work) for n in step.inputs]
+        ):
             try:
                 yield step.compute(inputs)
             except ArithmeticError:
                 continue
 
     def _values(self, name: str, line: Mapping[str, Value], work: _Work) -> list[Value]:
-        if name in line:
-            return [line[name]]
         if not (steps := self.plan.steps(name)):
             return [self.points.get(plain_name(name)) or work.exact[name]]
         values: list[Value] = []
         for step in steps:
-            key = (step, *[line[source] for source in self.plan.line_inputs(step)])
+            key = (step, *map(line.__getitem__, self.plan.line_inputs(step)))
             if (found := self._found.get(key)) is None:
                 found = self._found[key] = [
                     with_cells(carried, self.typed[name]) if name in self.typed else carried
