@@ -1,0 +1,1 @@
+"""A class's files: who is in it, what they answered, and their marks."""

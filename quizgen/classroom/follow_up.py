@@ -17,7 +17,7 @@ from quizgen import assignment as saved
 from quizgen.assignment import Assignment
 from quizgen.classroom.follow_up_advice import advice
 from quizgen.classroom.follow_up_problems import data_of, draw_again, parts_to_ask
-from quizgen.classroom.results import Result, Results
+from quizgen.classroom.marking.results import Result, Results
 
 _LONGEST_TITLE = 80
 

@@ -45,7 +45,7 @@ def run(
     from grader import mark
     from grader.checking import sheet_for
     from quizgen.assignment import load
-    from quizgen.classroom.ledger import policy_in_force
+    from quizgen.classroom.marking.ledger import policy_in_force
     from quizgen.json_forms import report_json
     from quizgen.printing.marked import report_text
 

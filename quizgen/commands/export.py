@@ -24,7 +24,7 @@ def run(
 ) -> None:
     """Make a self-marking quiz to import into Moodle, Canvas or another platform."""
     from quizgen import assignment as saved
-    from quizgen.classroom.ledger import policy_in_force
+    from quizgen.classroom.marking.ledger import policy_in_force
     from quizgen.files import write_atomically
 
     folder = folder.parent if folder.name == saved.FILE_NAME else folder

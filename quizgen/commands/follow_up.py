@@ -20,8 +20,8 @@ def run(
     """Make each student a new sheet on the parts that they missed."""
     from quizgen import assignment as saved
     from quizgen.classroom.answer_entry import write_answer_entry
-    from quizgen.classroom.class_marking import load_results
     from quizgen.classroom.follow_up import follow_up
+    from quizgen.classroom.marking.class_marking import load_results
     from quizgen.printing.document import Layout
     from quizgen.printing.folder import print_assignment
 

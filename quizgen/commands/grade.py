@@ -66,12 +66,12 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Mark a class, with feedback for each student and a report for you."""
-    from quizgen.classroom.directory import Directory
-    from quizgen.classroom.finding import StudentFinder
-    from quizgen.classroom.grade_json import graded_json
-    from quizgen.classroom.gradebook_marks import gradebook_for
-    from quizgen.classroom.grading import Request, grade
-    from quizgen.classroom.results_folder import ResultsFolder
+    from quizgen.classroom.gradebooks.marks import gradebook_for
+    from quizgen.classroom.marking.directory import Directory
+    from quizgen.classroom.marking.finding import StudentFinder
+    from quizgen.classroom.marking.grade_json import graded_json
+    from quizgen.classroom.marking.grading import Request, grade
+    from quizgen.classroom.marking.results_folder import ResultsFolder
     from quizgen.printing.grade_summary import footer_text, summary_text
     from quizgen.printing.progress import tracked
 

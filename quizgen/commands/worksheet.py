@@ -62,7 +62,7 @@ def run(
     from question_bank.quiz_file import Settings, with_overrides
     from quizgen import assignment as saved
     from quizgen.addresses import site_address
-    from quizgen.classroom.roster import read_roster
+    from quizgen.classroom.reading.roster import read_roster
     from quizgen.quiz_source import find_quiz
 
     wanted = print_options.read_formats(formats)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from question_bank.codes import LENGTH, tidy_code
 from question_bank.errors import quoted
 from question_bank.sheet import FormulaPart, ListPart, Part, Sheet, WrittenPart
-from quizgen.classroom.response_columns import PartFinder
+from quizgen.classroom.responses.response_columns import PartFinder
 
 # 1a, Q1a, 1(a), 1.a), or "1 a" if a sign follows.
 _LABELLED = re.compile(

@@ -9,8 +9,8 @@ from zipfile import BadZipFile, ZipFile
 from striprtf.striprtf import rtf_to_text
 
 from question_bank.errors import InputError, quoted
-from quizgen.classroom.response_columns import PartFinder
-from quizgen.classroom.tables import read_grids
+from quizgen.classroom.reading.tables import read_grids
+from quizgen.classroom.responses.response_columns import PartFinder
 from quizgen.text_files import decode
 
 MAX_FILES = 20

@@ -14,8 +14,8 @@ from question_bank.labels import every_part
 from question_bank.sheet import Sheet
 from question_bank.student import Student
 from quizgen import assignment as saved
-from quizgen.classroom.directory import Directory
-from quizgen.classroom.response_columns import PartFinder
+from quizgen.classroom.marking.directory import Directory
+from quizgen.classroom.responses.response_columns import PartFinder
 from quizgen.exports.gradescope_answers import Typed, codes_given, read_answers
 from quizgen.exports.gradescope_files import lines_of, submitted_files
 from quizgen.files import write_atomically

@@ -5,8 +5,8 @@ from statistics import mean, median
 
 from question_bank.blocks import Beside, Paragraph, Table
 from question_bank.sheet import Sheet
-from quizgen.classroom.results import Result
-from quizgen.classroom.statistics import Tally, commonest_mistakes, distribution, tallies
+from quizgen.classroom.marking.results import Result
+from quizgen.classroom.marking.statistics import Tally, commonest_mistakes, distribution, tallies
 from quizgen.printing.document import Bars, Booklet, Cell, Document, Grid, Heading, Item
 
 _MOST_MISTAKES = 6

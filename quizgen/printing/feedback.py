@@ -10,7 +10,7 @@ from question_bank.keys import outcomes_of, worked_parts
 from question_bank.labels import question_number
 from question_bank.quiz import Quiz
 from question_bank.sheet import CalculatedPart, ChoicePart, Part, Problem
-from quizgen.classroom.results import Award, Result
+from quizgen.classroom.marking.results import Award, Result
 from quizgen.printing.document import Booklet, Document, Heading, Item, Task
 from quizgen.printing.own_line import with_own_line
 from quizgen.printing.sheets import booklet

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 
-from quizgen.classroom.grading import TO_MARK, Graded
-from quizgen.classroom.results import Results
+from quizgen.classroom.marking.grading import TO_MARK, Graded
+from quizgen.classroom.marking.results import Results
 
 _MOST_SCORES = 60
 _MOST_NOTES = 40

@@ -7,8 +7,8 @@ from question_bank.by_eye import bands
 from question_bank.formulas.targets import target
 from question_bank.keys import accepted_values, expected_value, outcomes_of
 from question_bank.sheet import CalculatedPart, ChoicePart, LinePart, Part, Problem
-from quizgen.classroom.results import Award, Result
-from quizgen.classroom.times import is_date
+from quizgen.classroom.marking.results import Award, Result
+from quizgen.classroom.responses.times import is_date
 from quizgen.printing.grade_summary import printable
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from question_bank.errors import quoted
 from question_bank.sheet import Sheet
 from question_bank.student import Student
-from quizgen.classroom.results import Result, Results
-from quizgen.classroom.results_folder import ResultsFolder
+from quizgen.classroom.marking.results import Result, Results
+from quizgen.classroom.marking.results_folder import ResultsFolder
 from quizgen.files import file_stem
 from quizgen.printing.class_report import report_document
 from quizgen.printing.document import Document, Layout

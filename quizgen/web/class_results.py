@@ -6,10 +6,10 @@ from typing import NamedTuple
 from question_bank.labels import every_part
 from question_bank.sheet import Sheet
 from quizgen import assignment as saved
-from quizgen.classroom import ledger
-from quizgen.classroom.class_marking import mark_class
-from quizgen.classroom.results import Result, Results
-from quizgen.classroom.submissions import Submission
+from quizgen.classroom.marking import ledger
+from quizgen.classroom.marking.class_marking import mark_class
+from quizgen.classroom.marking.results import Result, Results
+from quizgen.classroom.responses.submissions import Submission
 from quizgen.classroom.tables_out import xlsx_bytes
 from quizgen.web.lti.overrides import overrides_of
 from quizgen.web.storage.assignments import Rules, Served, sheets_of

@@ -9,7 +9,7 @@ from threading import Lock
 
 from question_bank.errors import InputError
 from quizgen import assignment as saved
-from quizgen.classroom import ledger
+from quizgen.classroom.marking import ledger
 from quizgen.web.storage.assignments import Rules, publish
 from quizgen.web.storage.database import Database, as_json
 

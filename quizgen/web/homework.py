@@ -15,7 +15,7 @@ from question_bank.formulas.givens import Givens, read_givens
 from question_bank.formulas.quantities import LINE, MEANS, QUANTITIES, SUMS
 from question_bank.formulas.targets import EQUATION
 from question_bank.sheet import Sheet
-from quizgen.classroom.data_file import read_data, read_numbers
+from quizgen.classroom.reading.data_file import read_data, read_numbers
 
 MOST_POINTS = 1000
 _LARGEST_DENOMINATOR = 10**50

@@ -16,7 +16,7 @@ from question_bank.errors import InputError
 from question_bank.quiz import Quiz
 from question_bank.quiz_file import Settings, built_in_quiz
 from question_bank.sheet import Sheet
-from quizgen.classroom.ledger import Repeats
+from quizgen.classroom.marking.ledger import Repeats
 from quizgen.web.lti.tables import quizzes
 from quizgen.web.storage.assignments import Rules
 from quizgen.web.storage.database import Database, as_json, upsert

@@ -6,9 +6,9 @@ import msgspec
 from sqlalchemy import delete, insert, select
 
 from grader.report import PartReport
-from quizgen.classroom.ledger import Override
-from quizgen.classroom.overrides import read_mark
-from quizgen.classroom.rows import LONGEST_CELL
+from quizgen.classroom.marking.ledger import Override
+from quizgen.classroom.marking.overrides import read_mark
+from quizgen.classroom.reading.rows import LONGEST_CELL
 from quizgen.web.lti import outbox
 from quizgen.web.lti.tables import overrides
 from quizgen.web.storage.database import Database, as_json

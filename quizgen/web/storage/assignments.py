@@ -11,7 +11,7 @@ from sqlalchemy import Table, bindparam, select, update
 from question_bank.policy import Policy
 from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
-from quizgen.classroom.ledger import Repeats
+from quizgen.classroom.marking.ledger import Repeats
 from quizgen.web.fingerprints import sheet_fingerprints
 from quizgen.web.storage.database import AnyRow, Database, as_json, upsert
 from quizgen.web.storage.tables import assignments, fingerprints, sheets, works

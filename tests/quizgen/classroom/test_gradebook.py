@@ -4,7 +4,7 @@ import pytest
 
 from question_bank.errors import InputError
 from question_bank.student import Student
-from quizgen.classroom.gradebook import Mark, fill_gradebook
+from quizgen.classroom.gradebooks.filling import Mark, fill_gradebook
 
 ADA = Student("Ada Sample", "ada@example.edu", "007")
 BO = Student("Bo Example", "bo@example.edu", "008")

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from question_bank.policy import Policy
-from quizgen.classroom.class_marking import load_results
+from quizgen.classroom.marking.class_marking import load_results
 
 HEADINGS = "sheet,1a,1b,1c"
 ADA, JOSE, ZOE = "AAAAAAAA,0.9,1.3,0.81", "CCCCCCCJ,1.4,1.5,0.1", "DDDDDDDQ,2.5,,"

@@ -77,7 +77,7 @@ def test_a_huge_answer_costs_only_its_part(room):
 
 
 def test_pages_from_a_killed_run_are_not_taken_for_edits(room, monkeypatch):
-    from quizgen.classroom.results_folder import ResultsFolder
+    from quizgen.classroom.marking.results_folder import ResultsFolder
 
     record = ResultsFolder.record
 

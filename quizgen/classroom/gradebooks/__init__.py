@@ -1,0 +1,1 @@
+"""A platform's gradebook download, turned into a safe upload."""

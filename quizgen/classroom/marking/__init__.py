@@ -1,0 +1,1 @@
+"""From submissions to a class's marks: matching, repeats, overrides and what is kept."""

@@ -1,0 +1,101 @@
+"""Writing into `results/` without losing anything that the teacher has changed there."""
+
+from collections.abc import Collection, Iterable
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from quizgen.classroom.marking.grading import OVERRIDES, TO_MARK, Graded, file_digest
+from quizgen.classroom.marking.ledger import RESULTS, save_ledger
+from quizgen.classroom.marking.marks_table import marks_rows, to_mark_rows
+from quizgen.classroom.tables_out import csv_bytes, xlsx_bytes
+from quizgen.files import write_atomically
+
+_RECORD = ".written.json"
+_BEING_WRITTEN = "unknown"  # in place of a digest
+_PAGES = (".pdf", ".html", ".docx")
+
+
+class ResultsFolder:
+    """Knows what it last wrote, so it can tell its own files from those that were edited."""
+
+    def __init__(self, assignment_folder: Path) -> None:
+        self.home, self.path = assignment_folder, assignment_folder / RESULTS
+        self.notes: list[str] = []
+        self._has_changes = False
+        try:
+            content = (self.path / _RECORD).read_bytes()
+            self._digests = msgspec.json.decode(content, type=dict[str, str])
+        except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
+            self._digests = {}
+
+    def save(self, graded: Graded) -> list[Path]:
+        """Save the ledger, the marks, and the tables that the teacher fills in."""
+        save_ledger(graded.ledger, self.home)
+        self._has_changes = bool(graded.changes)
+        rows = marks_rows(graded.results)
+        return [
+            self.write("marks.csv", csv_bytes(rows)),
+            self.write("marks.xlsx", xlsx_bytes(rows, "Marks")),
+            *self._tables_to_fill(graded),
+        ]
+
+    def _tables_to_fill(self, graded: Graded) -> list[Path]:
+        tables = graded.ledger.overrides
+        known = (*tables, *(path.name for path in self.home.iterdir()))
+        if not any(name.lower().startswith(f"{OVERRIDES}.") for name in known):
+            template = csv_bytes([("student", "part", "mark", "reason")])
+            write_atomically(self.home / f"{OVERRIDES}.csv", template)
+        listed = [row for name in tables if (self.home / name).exists() for row in tables[name]]
+        if not (rows := to_mark_rows(graded.results.marked, listed)):
+            return []
+        names = (f"{TO_MARK}{f'-{number}' * (number > 1)}.xlsx" for number in count(1))
+        name = next(n for n in names if n not in tables and not (self.home / n).exists())
+        write_atomically(self.home / name, xlsx_bytes(rows, "To mark"))
+        return [self.home / name]
+
+    def write(self, name: str, content: bytes) -> Path:
+        path = self.path / name
+        if path.is_file() and path.read_bytes() != content:
+            self.keep_if_edited(path)
+        write_atomically(path, content)
+        self.record([path])
+        return path
+
+    def keep_if_edited(self, path: Path) -> None:
+        if path.is_file() and not self._is_ours(path):
+            copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
+            copy = path.rename(next(copy for copy in copies if not copy.exists()))
+            self.notes.append(f"{path.name} had been edited, so it was kept as {copy}.")
+
+    def claim(self, paths: Collection[Path]) -> None:
+        """Before writing many pages, so that a killed run does not leave them looking edited."""
+        for path in paths:
+            self.keep_if_edited(path)
+        self._remember(dict.fromkeys(map(self._name, paths), _BEING_WRITTEN))
+
+    def record(self, paths: Iterable[Path]) -> None:
+        self._remember({self._name(path): file_digest(path) for path in paths})
+
+    def _remember(self, digests: dict[str, str]) -> None:
+        self._digests |= digests
+        write_atomically(self.path / _RECORD, msgspec.json.encode(self._digests))
+
+    def remove_pages_except(self, current: Collection[Path]) -> None:
+        """Feedback with an old mark, or for the wrong student, must not be handed out."""
+        for path in self.path.rglob("*"):
+            if path.suffix in _PAGES and path not in current and self._is_ours(path):
+                path.unlink()
+
+    def note_outdated(self, written: Collection[Path]) -> None:
+        fresh = set(map(self._name, (p for p in written if p.is_relative_to(self.path))))
+        for name in self._digests if self._has_changes else ():
+            if "/" not in name and name not in fresh and (self.path / name).exists():
+                self.notes.append(f"{self.path / name} was made before these scores changed.")
+
+    def _is_ours(self, path: Path) -> bool:
+        return self._digests.get(self._name(path)) in (_BEING_WRITTEN, file_digest(path))
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.path).as_posix()

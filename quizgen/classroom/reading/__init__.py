@@ -1,0 +1,1 @@
+"""Tables in: the one reader, and rosters and data on top of it."""

@@ -1,0 +1,1 @@
+"""Students' answers, from the layouts that forms and platforms give."""
