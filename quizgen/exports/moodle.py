@@ -15,6 +15,7 @@ from quizgen.assignment import Assignment
 from quizgen.exports import Export, variants
 from quizgen.exports.fragments import PIXELS_A_UNIT, fragment_printer
 from quizgen.exports.gaps import gaps_of
+from quizgen.exports.limit_notes import limit_notes
 from quizgen.exports.moodle_gaps import cloze_gap, unfiltered
 from quizgen.exports.variants import Answering
 from quizgen.parallel import map_on_all_cores
@@ -139,9 +140,7 @@ def _notes(
     if any(len(file) > UPLOAD_LIMIT for file in files):
         yield "One variant alone is over 2 MB, so Moodle's upload limit may have to be raised."
     yield from variants.notes_on_drawing(sheets)
-    limits = {part.label: _LIMITS.get(type(part)) for sheet in sheets for part in sheet.parts}
-    for note in dict.fromkeys(filter(None, limits.values())):
-        yield f"{', '.join(label for label in limits if limits[label] == note)}: {note}"
+    yield from limit_notes(sheets, _LIMITS)
     if any(
         weight != policy.marks_for(part.label, part.marks) / len(gaps_of(part))
         for part, weight in zip(sheets[0].parts, _weights(sheets[0], policy).values(), strict=True)

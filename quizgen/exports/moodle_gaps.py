@@ -8,6 +8,7 @@ from html import escape
 from grader.anticipation import Box, Meaning, Span
 from question_bank.sheet import ChoicePart, Part
 from quizgen.exports.gaps import Gap, option_texts
+from quizgen.exports.text_spellings import text_spellings
 from quizgen.printing.templating import printable
 
 # Moodle's filters make a picture of (n), (y) or :-), and a formula of what follows \( or $$.
@@ -57,11 +58,7 @@ def _half(units: int, places: int) -> str:
 def _texts(box: Box, gap: Gap) -> Iterator[str]:
     for text, meaning in box.foreseen:
         assert isinstance(text, str)
-        if gap.takes == "formula":
-            spellings = [text.replace(", ", separator) for separator in (", ", ",", "; ", ";")]
-        else:
-            spellings = [text, text.removesuffix(".")]
-        for spelling in dict.fromkeys(spellings):
+        for spelling in dict.fromkeys(text_spellings(text, gap)):
             yield _alternative(_in_gap(_ESCAPED.sub(r"\\\g<0>", spelling)), meaning)
 
 
