@@ -10,7 +10,7 @@ import pytest
 from jwt.utils import base64url_encode
 from msgspec.structs import replace
 
-from quizgen.web.lti import client, platforms, tickets
+from quizgen.web.lti import client, oidc, platforms, tickets
 from tests.quizgen.web.lti.lms import CLIENT_ID, key_pair
 from tests.quizgen.web.lti.postgres import on_both
 from tests.quizgen.web.visitors import words
@@ -76,6 +76,15 @@ def test_a_token_that_is_signed_again_is_accepted(campus, changes):
 )
 def test_a_wrong_claim(campus, changes, cause):
     assert_refused(campus, launch_with(campus, changes), cause)
+
+
+@pytest.mark.parametrize(("claim", "direction"), [("exp", -1), ("iat", 1), ("nbf", 1)])
+def test_clocks_may_differ_by_half_a_minute_and_no_more(campus, monkeypatch, claim, direction):
+    now = int(time.time())
+    monkeypatch.setattr(oidc, "time", lambda: now)
+    for seconds, status in ((31, 403), (30, 200)):
+        dates = {"iat": now, "exp": now} | {claim: now + direction * seconds}
+        assert launch_with(campus, dates).status_code == status
 
 
 def test_a_bad_signature(campus):
