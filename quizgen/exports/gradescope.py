@@ -44,6 +44,7 @@ def _notes(sheets: Sequence[Sheet], policy: Policy) -> Iterator[str]:
         )
     if labels := variants.labels_of(sheets, lambda part: isinstance(part, WrittenPart)):
         yield (
-            f"{labels}: a written answer gets 0 until you mark it, so turn on manual grading. "
+            f"{labels}: a written answer gets 0 until you mark it, so turn on manual grading, and "
+            "move its points there from the autograder's, or they count twice in the maximum. "
             "The model answer is under “Answers and working”."
         )

@@ -259,3 +259,8 @@ def test_the_wheel_marks_alone_and_can_export_itself_again(autograder, tmp_path)
     run("quizgen", "export", "source", "--to", "gradescope", "--out", "again.zip")
     again = ZipFile(tmp_path / "again.zip").read(wheel.name)
     assert again == unzipped(autograder.export)[wheel.name]
+
+
+def test_the_teacher_is_told_to_move_a_written_answers_points():
+    notes = gradescope.export(awkward(), Policy()).notes
+    assert sum("move its points" in note for note in notes) == 1
