@@ -85,7 +85,8 @@ def run(
         copies = 1
     assignment = saved.with_sheets(before, students, copies or 0)
     alone = None if only is None else assignment.sheet(only)
-    check_labels(assignment.quiz.marking, assignment.sheets, f"{quiz}, `marking`")
+    if quiz:
+        check_labels(assignment.quiz.marking, assignment.sheets, f"{quiz}, `marking`")
     saved.save(assignment, folder)
     printed: list[Path] = []
     if wanted:

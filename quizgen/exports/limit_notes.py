@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from question_bank.labels import every_part
 from question_bank.sheet import Sheet
 
 
 def limit_notes(sheets: Sequence[Sheet], limits: Mapping[type, str]) -> Iterator[str]:
     """`limits` has a sentence for each type of part that is affected."""
-    parts = every_part(sheets)
+    shapes = {(part.label, type(part)): None for sheet in sheets for part in sheet.parts}
     for shape, note in limits.items():
-        if labels := [part.label for part in parts if isinstance(part, shape)]:
+        if labels := [label for label, each in shapes if each is shape]:
             yield f"{', '.join(labels)}: {note}"

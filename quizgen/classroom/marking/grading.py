@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from question_bank.errors import InputError, did_you_mean, quoted
-from question_bank.labels import parts_by_label
+from question_bank.errors import InputError
+from question_bank.labels import check_labels
 from question_bank.policy import Policy
 from question_bank.validation import convert
 from quizgen.assignment import Assignment, load
@@ -106,12 +106,7 @@ def read_policy(path: Path, assignment: Assignment) -> Policy:
     if settings.keys() == {"marking"} and isinstance(settings["marking"], dict):
         settings = settings["marking"]
     policy = convert(msgspec.to_builtins(assignment.quiz.marking) | settings, Policy, path.name)
-    labels = list(parts_by_label(assignment.sheets))
-    for label in (*policy.marks, *policy.void):
-        if label not in labels:
-            raise InputError(
-                f"{path.name}: there is no part {quoted(label)}.{did_you_mean(label, labels)}"
-            )
+    check_labels(policy, assignment.sheets, path.name)
     return policy
 
 
