@@ -57,12 +57,8 @@ def run(
     ] = None,
     formats: print_options.Formats = "html,pdf",
     paper: print_options.Paper = "a4",
-    single_sided: Annotated[
-        bool, typer.Option("--single-sided", help="Leave out the blank backs.")
-    ] = False,
-    large_print: Annotated[
-        bool, typer.Option("--large-print", help="Set the feedback in 18-point type.")
-    ] = False,
+    single_sided: print_options.SingleSided = False,
+    large_print: print_options.LargePrint = False,
     json: options.Json = False,
 ) -> None:
     """Mark a class, with feedback for each student and a report for you."""

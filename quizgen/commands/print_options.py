@@ -12,6 +12,8 @@ _MOST_OWN_FILES_NAMED = 6
 
 Formats = Annotated[str, typer.Option("--format", metavar="LIST", help=", ".join(FORMATS))]
 Each = Annotated[bool, typer.Option("--each", help="Also write one file for each student.")]
+SingleSided = Annotated[bool, typer.Option("--single-sided", help="Leave out the blank backs.")]
+LargePrint = Annotated[bool, typer.Option("--large-print", help="Use 18-point type for students.")]
 Paper = Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)]
 
 

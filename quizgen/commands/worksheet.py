@@ -41,12 +41,8 @@ def run(
     ] = False,
     each: print_options.Each = False,
     paper: print_options.Paper = "a4",
-    single_sided: Annotated[
-        bool, typer.Option("--single-sided", help="Leave out the blank backs.")
-    ] = False,
-    large_print: Annotated[
-        bool, typer.Option("--large-print", help="Set the sheets in 18-point type.")
-    ] = False,
+    single_sided: print_options.SingleSided = False,
+    large_print: print_options.LargePrint = False,
     only: Annotated[
         str | None, typer.Option(metavar="CODE", help="Print this one sheet and its key again.")
     ] = None,

@@ -26,7 +26,7 @@ class Upload:
     """The layout of the upload for some rows of a download."""
 
     def __init__(self, download: Download, rows: Sequence[Row]) -> None:
-        self._download, self._platform = download, download.platform
+        self._platform = download.platform
         self._headings = _identifying_columns(download)
         self._keys = _key_columns(download)
         self._uses = {
