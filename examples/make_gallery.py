@@ -13,10 +13,10 @@ from question_bank.quiz_file import QuestionEntry, QuizFile, built_in_quiz, full
 from question_bank.sheet import Sheet
 from quizgen import assignment
 from quizgen.printing.document import Document, Layout
-from quizgen.printing.keys import solutions_document
-from quizgen.printing.pages import BOTTOM_MARGIN
+from quizgen.printing.documents.keys import solutions_document
+from quizgen.printing.documents.sheets import sheets_document
+from quizgen.printing.layout.pages import BOTTOM_MARGIN
 from quizgen.printing.printers import PRINTERS
-from quizgen.printing.sheets import sheets_document
 
 DOCS = Path(__file__).parents[1] / "docs"
 PIXELS_A_POINT = 1.6

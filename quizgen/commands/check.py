@@ -47,7 +47,7 @@ def run(
     from quizgen.assignment import load
     from quizgen.classroom.marking.ledger import policy_in_force
     from quizgen.json_forms import report_json
-    from quizgen.printing.marked import report_text
+    from quizgen.printing.terminal.marked import report_text
 
     policy, columns_note = None, ""
     if assignment and sheet is not None:

@@ -19,11 +19,11 @@ def run(
 ) -> None:
     """Make each student a new sheet on the parts that they missed."""
     from quizgen import assignment as saved
-    from quizgen.classroom.answer_entry import write_answer_entry
-    from quizgen.classroom.follow_up import follow_up
+    from quizgen.classroom.answer_entry.files import write_answer_entry
+    from quizgen.classroom.follow_up.sheets import follow_up
     from quizgen.classroom.marking.class_marking import load_results
     from quizgen.printing.document import Layout
-    from quizgen.printing.folder import print_assignment
+    from quizgen.printing.folders.assignment import print_assignment
 
     wanted = print_options.read_formats(formats)
     results = load_results(folder)

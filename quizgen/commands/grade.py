@@ -68,8 +68,8 @@ def run(
     from quizgen.classroom.marking.grade_json import graded_json
     from quizgen.classroom.marking.grading import Request, grade
     from quizgen.classroom.marking.results_folder import ResultsFolder
-    from quizgen.printing.grade_summary import footer_text, summary_text
-    from quizgen.printing.progress import tracked
+    from quizgen.printing.terminal.grade_summary import footer_text, summary_text
+    from quizgen.printing.terminal.progress import tracked
 
     wanted = print_options.read_formats(formats)
     if not gradebook and (column is not None or maximum is not None):
@@ -91,7 +91,7 @@ def run(
         out.notes += upload.notes
     if wanted and not json:
         from quizgen.printing.document import Layout
-        from quizgen.printing.results import print_results
+        from quizgen.printing.folders.results import print_results
 
         written += print_results(
             results, out, Layout(paper, single_sided, large_print), wanted, only
@@ -100,7 +100,7 @@ def run(
     if json:
         options.print_json(graded_json(graded, [only] if only else results.marked, out.notes))
     elif only:
-        from quizgen.printing.regrade import regrade_text
+        from quizgen.printing.terminal.regrade import regrade_text
 
         print(regrade_text(only, results.policy, graded.ledger.repeats))
         print("\n" + footer_text(graded, written, out.notes))

@@ -29,7 +29,7 @@ def run(
 
     from question_bank import solve
     from quizgen.json_forms import solution_json
-    from quizgen.printing.terminal import as_text
+    from quizgen.printing.terminal.blocks import as_text
 
     fit = solve(xs, ys, given=stated)
     predictions = [f"prediction@{place.strip()}" for place in at or ()]

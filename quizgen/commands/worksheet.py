@@ -86,9 +86,9 @@ def run(
     saved.save(assignment, folder)
     printed: list[Path] = []
     if wanted:
-        from quizgen.classroom.answer_entry import write_answer_entry
+        from quizgen.classroom.answer_entry.files import write_answer_entry
         from quizgen.printing.document import Layout
-        from quizgen.printing.folder import print_assignment
+        from quizgen.printing.folders.assignment import print_assignment
 
         layout = Layout(paper, single_sided, large_print, address)
         printed = print_assignment(

@@ -1,6 +1,6 @@
 """Files to import into a learning platform.
 
-Each platform is one module here, with `export(assignment, policy) -> Export`.
+Each platform is one package here, with `export(assignment, policy) -> Export`.
 """
 
 from typing import Literal, NamedTuple, TypeAlias

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
+from quizgen.printing.charts.pictures import Picture
 from quizgen.printing.document import Item
-from quizgen.printing.folding import Step
-from quizgen.printing.html import item_printer
-from quizgen.printing.pictures import Picture
+from quizgen.printing.formats.html import item_printer
+from quizgen.printing.layout.folding import Step
 
 PIXELS_A_UNIT = 1.3  # of a drawing, whose type is 10 units high
 

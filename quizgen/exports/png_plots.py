@@ -7,8 +7,8 @@ from html import escape
 from question_bank.blocks import Plot, flattened
 from question_bank.sheet import Sheet
 from quizgen.exports.fragments import PIXELS_A_UNIT
-from quizgen.printing.pages import FittedPicture
-from quizgen.printing.pictures import Picture, picture
+from quizgen.printing.charts.pictures import Picture, picture
+from quizgen.printing.layout.pages import FittedPicture
 
 _POINTS_A_UNIT = 0.5  # at the printer's resolution, a few more pixels than are shown
 
@@ -37,7 +37,7 @@ def plots_on(sheets: Iterable[Sheet]) -> Plots:
 
 def png_files(plots: Mapping[str, Picture]) -> dict[str, bytes]:
     """Never call this in a forked helper, where Typst would wait for threads that have gone."""
-    from quizgen.printing.pdf import pngs
+    from quizgen.printing.formats.pdf import pngs
 
     fitted = [FittedPicture(plot, plot.width) for plot in plots.values()]
     return dict(zip(plots, pngs(fitted, _POINTS_A_UNIT), strict=True))

@@ -10,8 +10,8 @@ from question_bank.quiz import Quiz
 from question_bank.sheet import CalculatedPart, FormulaPart, LinePart, Part, Sheet
 from quizgen.exports.gaps import Gap, gaps_of
 from quizgen.printing.document import Heading, Item, Task
-from quizgen.printing.keys import solutions_document
-from quizgen.printing.sheets import marks_words, problem_heading
+from quizgen.printing.documents.keys import solutions_document
+from quizgen.printing.documents.sheets import marks_words, problem_heading
 
 _HOW_TO_TYPE = (
     "Type numbers like -1.5, with a decimal point and the keyboard's minus sign. "

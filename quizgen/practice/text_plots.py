@@ -6,7 +6,7 @@ import plotext
 from gmpy2 import mpq
 
 from question_bank.blocks import Plot
-from quizgen.printing.plots import round_axis
+from quizgen.printing.charts.plots import round_axis
 
 POINT, TEST_POINT = "●", "○"
 LINE_MARKS = "·+~"

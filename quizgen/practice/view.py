@@ -18,7 +18,7 @@ from question_bank.sheet import (
     Part,
     Problem,
 )
-from quizgen.classroom.follow_up_problems import parts_to_ask
+from quizgen.classroom.follow_up.problems import parts_to_ask
 from quizgen.practice import tutor
 from quizgen.practice.progress import Progress
 from quizgen.practice.tutor import Ending, PartWork, Try, Work

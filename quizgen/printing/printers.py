@@ -11,20 +11,20 @@ Finish: TypeAlias = Callable[[], bytes]
 
 
 def _pdf(document: Document, layout: Layout) -> Finish:
-    from quizgen.printing.pdf import typeset
-    from quizgen.printing.typst_source import typst_source
+    from quizgen.printing.formats.pdf import typeset
+    from quizgen.printing.formats.typst_source import typst_source
 
     return partial(typeset, typst_source(document, layout))
 
 
 def _html(document: Document, layout: Layout) -> Finish:
-    from quizgen.printing.html import html
+    from quizgen.printing.formats.html import html
 
     return html(document, layout).encode
 
 
 def _word(document: Document, layout: Layout) -> Finish:
-    from quizgen.printing.word import word_file
+    from quizgen.printing.formats.word import word_file
 
     return word_file(document, layout).packed
 

@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from markupsafe import Markup
 
 from quizgen.printing.document import Item
-from quizgen.printing.folding import fitted_tables, steps
-from quizgen.printing.html import item_printer
+from quizgen.printing.formats.html import item_printer
+from quizgen.printing.layout.folding import fitted_tables, steps
 
 _EQUATION_ROOM, _TABLE_ROOM = 18, 40  # ems; a table that is still too wide scrolls
 # The content security policy forbids inline styles. Text cannot match, as its quotes are escaped.

@@ -10,7 +10,7 @@ from gmpy2 import mpq
 from grader.reading import Line, Unreadable, read_equation
 from grader.reading.points import read_two_points
 from question_bank.blocks import Beside, Block, Plot, flattened
-from quizgen.printing.plots import Axis, round_axis
+from quizgen.printing.charts.plots import Axis, round_axis
 
 _WIDTH, _HEIGHT, _MARGIN, _LABELS_HEIGHT = 400, 330, 18, 46
 _CHARACTER_WIDTH = 7

@@ -20,7 +20,7 @@ from quizgen.practice.problems import outcome_of
 from quizgen.practice.progress import Progress
 from quizgen.practice.session import Session
 from quizgen.practice.tutor import Work
-from quizgen.printing.own_line import with_own_line
+from quizgen.printing.documents.own_line import with_own_line
 from quizgen.web.fingerprints import problem_fingerprints
 from quizgen.web.site import Site
 from quizgen.web.storage import learners

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse, Response
 
 from quizgen.addresses import sheet_path
-from quizgen.printing.sheets import marks_words
+from quizgen.printing.documents.sheets import marks_words
 from quizgen.web.blocks import shown
 from quizgen.web.refusals import RefusalError
 

@@ -9,8 +9,8 @@ from question_bank.keys import outcomes_of, worked_parts
 from question_bank.labels import question_number
 from question_bank.sheet import CalculatedPart, LinePart, Problem
 from quizgen.printing.document import Task
-from quizgen.printing.own_line import with_own_line
-from quizgen.printing.sheets import sheets_document
+from quizgen.printing.documents.own_line import with_own_line
+from quizgen.printing.documents.sheets import sheets_document
 from quizgen.web.board import split_off_board
 from quizgen.web.boxes import Box, box_for_task
 from quizgen.web.entry import Standing, latest_answers, marked

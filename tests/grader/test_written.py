@@ -7,8 +7,8 @@ from question_bank.quiz import Question, Quiz
 from question_bank.scenario import built_in_scenario
 from question_bank.sheet import ChoicePart, Sheet, WrittenPart
 from quizgen.printing.document import Task
-from quizgen.printing.keys import solutions_document
-from quizgen.printing.sheets import sheets_document
+from quizgen.printing.documents.keys import solutions_document
+from quizgen.printing.documents.sheets import sheets_document
 
 QUESTION = Question(
     "describe-scatter", ("form", "match_r"), scenarios=(built_in_scenario("wifi"),), written=True

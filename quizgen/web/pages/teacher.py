@@ -7,7 +7,7 @@ from http import HTTPStatus
 from starlette.responses import Response
 
 from quizgen.files import file_stem
-from quizgen.printing.class_report import report_document
+from quizgen.printing.documents.class_report import report_document
 from quizgen.web import entry
 from quizgen.web.class_results import class_results, download
 from quizgen.web.refusals import RefusalError, not_found

@@ -9,7 +9,7 @@ from question_bank.errors import InputError
 from question_bank.quiz_file import built_in_quiz
 from question_bank.student import Student
 from quizgen import assignment as saved
-from quizgen.classroom.answer_entry import write_answer_entry
+from quizgen.classroom.answer_entry.files import write_answer_entry
 
 ADA = Student("Ada Sample", "ada@example.edu", "007")
 BO = Student("Bo Example", "bo@example.edu", "008")

@@ -17,7 +17,7 @@ from question_bank.quiz import Online
 from question_bank.student import Student
 from quizgen import assignment as saved
 from quizgen.exports import gradescope
-from quizgen.exports.gradescope_marking import mark_submission
+from quizgen.exports.gradescope.marking import mark_submission
 from tests.benchmarks import students
 from tests.benchmarks.moodle_agreement import _scripts
 from tests.benchmarks.populations import as_exercise
@@ -254,7 +254,7 @@ def test_the_wheel_marks_alone_and_can_export_itself_again(autograder, tmp_path)
 
     first = autograder.submit(CLEAN)
     (tmp_path / "results/results.json").unlink()
-    run("quizgen.exports.gradescope_marking", ".")
+    run("quizgen.exports.gradescope.marking", ".")
     assert autograder.results() == first
     run("quizgen", "export", "source", "--to", "gradescope", "--out", "again.zip")
     again = ZipFile(tmp_path / "again.zip").read(wheel.name)

@@ -12,7 +12,7 @@ from question_bank.quiz_file import Settings, built_in_quiz
 from question_bank.sheet import CalculatedPart, ChoicePart, NumberPart, Sheet
 from quizgen.practice import session as practice
 from quizgen.practice.progress import Progress, Record
-from quizgen.printing.terminal import as_text
+from quizgen.printing.terminal.blocks import as_text
 
 every_kind = pytest.mark.parametrize("kind", kind_names())
 

@@ -5,7 +5,7 @@ from question_bank.sheet import ChoicePart, Option, Problem, WrittenPart
 from quizgen.practice import tutor
 from quizgen.practice.problems import fresh_problem
 from quizgen.practice.view import problem_view
-from quizgen.printing.terminal import as_text
+from quizgen.printing.terminal.blocks import as_text
 
 _PART = {"label": "1a", "quantity": None, "places": None, "marks": 1, "name": "n", "topic": "t"}
 

@@ -3,9 +3,9 @@ import pytest
 from question_bank.quiz_file import built_in_quiz
 from question_bank.student import Student
 from quizgen import assignment
-from quizgen.printing import folder
 from quizgen.printing.document import Layout
-from quizgen.printing.folder import print_assignment, print_documents, section_suffixes
+from quizgen.printing.folders import assignment as folder
+from quizgen.printing.folders.assignment import print_assignment, print_documents, section_suffixes
 from tests.quizgen.printing.printed import FORMATS, page_with
 
 ANN, BO = Student("Ann", id="1"), Student("Bo", id="2")

@@ -10,11 +10,11 @@ from question_bank.formulas.tree import Number, Ratio, Sum, Symbol
 from question_bank.quiz_file import Settings, built_in_quiz
 from question_bank.student import Student
 from quizgen import assignment
-from quizgen.printing import fonts
 from quizgen.printing.document import AnswerBox, Booklet, Document, Heading, Layout, Task
-from quizgen.printing.keys import solutions_document
-from quizgen.printing.sheets import sheets_document
-from quizgen.printing.typst_source import typst_source
+from quizgen.printing.documents.keys import solutions_document
+from quizgen.printing.documents.sheets import sheets_document
+from quizgen.printing.formats import fonts
+from quizgen.printing.formats.typst_source import typst_source
 from tests.quizgen.printing.printed import PLOT, page_with, pdf_pages, printed
 
 LONG_SUM = Sum(tuple(Number(f"{number}.125") for number in range(100, 120)))

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from question_bank.blocks import Plot, PlotLine
-from quizgen.printing.plots import plot_svg, round_axis
+from quizgen.printing.charts.plots import plot_svg, round_axis
 
 PLOT = Plot("Dose (mg)", "Pulse", ("1", "4", "9"), ("52", "75", "61"), "A scatter plot.")
 

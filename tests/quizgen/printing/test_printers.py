@@ -11,10 +11,10 @@ from question_bank.blocks import Paragraph, Table
 from question_bank.kinds import kind_names
 from question_bank.quiz_file import QuestionEntry, QuizFile, full_quiz
 from quizgen import assignment
-from quizgen.printing.bars import bars_svg
+from quizgen.printing.charts.bars import bars_svg
 from quizgen.printing.document import AnswerBox, Bars, Booklet, Cell, Document, Grid, Heading, Task
-from quizgen.printing.keys import grid_document, solutions_document
-from quizgen.printing.sheets import sheets_document
+from quizgen.printing.documents.keys import grid_document, solutions_document
+from quizgen.printing.documents.sheets import sheets_document
 from tests.quizgen.printing.printed import FORMATS, PLOT, WebPage, page_with, printed, text_in
 
 AWKWARD = 'pH < 7 & {dose} #1 ~ 5% $x$ _a_ *b* @c "q" \\'

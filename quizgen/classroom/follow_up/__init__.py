@@ -1,0 +1,1 @@
+"""A second assignment, aimed at the marks that each student lost."""

@@ -1,0 +1,210 @@
+"""Follow-through in QTI: which earlier answers are carried on from, and what agrees with them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from gmpy2 import mpq
+from msgspec.structs import replace
+
+from grader.attempt import Answer, Attempt, Judged
+from grader.mistaken_work import Asked, asked_values
+from grader.report import Ground
+from question_bank.formulas.mistakes import SIGN_LOST
+from question_bank.formulas.quantities import QUANTITIES
+from question_bank.numbers import last_place
+from question_bank.policy import Policy
+from question_bank.sheet import Problem
+from quizgen.exports.qti21.expressions import (
+    all_of,
+    any_of,
+    between,
+    compared,
+    first_of,
+    number,
+    operation,
+    setting,
+    size,
+    variable,
+)
+from quizgen.exports.qti21.own_values import Earlier, own_values
+
+# Players work in floating point, so a difference of exactly one unit may come out a hair under.
+_HAIR = mpq(1, 10**5)
+_SHARES = 1000
+
+
+class Standing(IntEnum):
+    """How a box was marked, from the best to the worst."""
+
+    CORRECT = 0
+    FOLLOW_THROUGH = 1
+    IMPRECISE = 2
+    MISTAKEN = 3
+    UNEXPLAINED = 4
+    BLANK = 5
+
+
+# As in `Attempt.ways_on`: from every answer as written, or only from those this bad or worse.
+_WAYS_ON = (Standing.CORRECT, Standing.FOLLOW_THROUGH, Standing.IMPRECISE)
+
+
+class Slot(NamedTuple):
+    """One box, and the names of its variables."""
+
+    label: str
+    position: int  # among the part's boxes
+
+    def named(self, role: str) -> str:
+        return f"{role}_{self.label}_{self.position + 1}"
+
+    @property
+    def typed(self) -> str:
+        return variable(self.named("RESPONSE"))
+
+    @property
+    def standing(self) -> str:
+        return variable(self.named("STANDING"))
+
+
+class Following(NamedTuple):
+    """For one box: conditions, each empty if it can never hold, and what to do afterwards."""
+
+    slot: Slot
+    is_own_rounding: str
+    follows: str
+    then: str  # rules that keep the answer for later parts
+    kept: list[str]  # the variables that those set
+
+
+def following(problem: Problem, policy: Policy) -> Iterator[Following]:
+    """For each box of a problem's calculated parts, in the order that they must be marked."""
+    attempt = Attempt(problem, policy)
+    asked = asked_values(attempt)
+    slots = [_slots(each) for each in asked]
+    for each, own in zip(asked, slots, strict=True):
+        earlier = [(asked[index], slots[index]) for index in each.draws_on]
+        conditions = _conditions(each, own, earlier, attempt)
+        for slot, (is_own_rounding, follows) in zip(own, conditions, strict=True):
+            then, kept = _keeping(each, own) if each.is_drawn_on and slot == own[-1] else ("", [])
+            yield Following(slot, is_own_rounding, follows, then, kept)
+
+
+def _slots(asked: Asked) -> list[Slot]:
+    names = [expected.name for expected in asked.part.expected]
+    first = names.index(asked.right.expected.name)
+    return [Slot(asked.part.label, first + row) for row in range(len(asked.right.keys))]
+
+
+def _conditions(
+    asked: Asked, own: list[Slot], earlier: Sequence[tuple[Asked, list[Slot]]], attempt: Attempt
+) -> Iterator[tuple[str, str]]:
+    wanted, unit = asked.right.target, last_place(asked.right.places)
+    sources = [(each, slots) for each, slots in earlier if each.right.target != wanted]
+    repeated = [slots for each, slots in earlier if each.right.target == wanted]
+
+    def values(way: Standing, rounds_means: bool = False) -> list[Sequence[str]]:
+        answers = [
+            Earlier(
+                each.right.target, tuple(_taken(slot, way) for slot in slots), _left(slots, way)
+            )
+            for each, slots in sources
+        ]
+        return own_values(attempt.outcomes, wanted, answers, rounds_means) if answers else []
+
+    by_way = [values(way) for way in (_WAYS_ON if len(sources) > 1 else _WAYS_ON[:1])]
+    from_rounded_means = [rows for rows in values(Standing.CORRECT, True) if rows not in by_way[0]]
+    has_erred = any_of(
+        compared("lt", _left(slots, Standing.FOLLOW_THROUGH), 1) for _, slots in sources
+    )
+    bounds = QUANTITIES[wanted.quantity].bounds
+    for row, (slot, key) in enumerate(zip(own, asked.right.keys, strict=True)):
+        is_possible = between(slot.typed, *bounds.value) if bounds.hold(key) else ""
+        is_near = any_of(
+            [
+                *(_near(slot.typed, v[row], unit, attempt.policy) for way in by_way for v in way),
+                *(_rounds_to(slot.typed, rows[row], unit) for rows in from_rounded_means),
+            ]
+        )
+        is_rounding = any_of(_rounds_to(slot.typed, rows[row], unit) for rows in by_way[0])
+        has_sign = compared("gte", operation("product", slot.typed, number(key)), 0)
+        follows = any_of(
+            [
+                is_near and all_of((has_erred, is_near)),
+                *(_repeats(slot, slots, row) for slots in repeated),
+            ]
+        )
+        yield (
+            is_rounding
+            and all_of((operation("not", has_erred), is_possible, has_sign, is_rounding)),
+            follows and all_of((is_possible, follows)),
+        )
+
+
+def _near(typed: str, own: str, unit: mpq, policy: Policy) -> str:
+    distance = size(operation("subtract", typed, own))
+    absolute, relative = policy.absolute_tolerance, policy.relative_tolerance
+    if absolute is None and relative is None:
+        return compared("lt", distance, unit * (1 - _HAIR))
+    within = [compared("lte", distance, max(absolute or 0, unit / 2) * (1 + _HAIR))]
+    if relative:
+        share = number(relative * (1 + _HAIR))
+        within.append(operation("lte", distance, operation("product", share, size(own))))
+    return all_of((compared("gte", operation("product", typed, own), 0), any_of(within)))
+
+
+def _rounds_to(typed: str, own: str, unit: mpq) -> str:
+    return compared("lte", size(operation("subtract", typed, own)), unit * (1 + _HAIR) / 2)
+
+
+def _repeats(slot: Slot, earlier: list[Slot], row: int) -> str:
+    is_same = between(
+        operation("subtract", slot.typed, _taken(earlier[row], Standing.CORRECT)), 0, 0
+    )
+    return all_of((compared("lt", _left(earlier, Standing.CORRECT), 1), is_same))
+
+
+def _taken(slot: Slot, way: Standing) -> str:
+    return variable(slot.named(f"TAKEN{way:d}"))
+
+
+def _left(slots: list[Slot], way: Standing) -> str:
+    return variable(slots[0].named(f"LEFT{way:d}"))
+
+
+def _keeping(asked: Asked, slots: list[Slot]) -> tuple[str, list[str]]:
+    carries_on, rules, kept = _carries_on(asked.right, slots), "", []
+    for way in _WAYS_ON:
+        left, taken = slots[0].named(f"LEFT{way:d}"), [s.named(f"TAKEN{way:d}") for s in slots]
+        is_bad_enough = any_of(compared("gte", slot.standing, way) for slot in slots)
+        take = setting(left, number(0)) + "".join(map(setting, taken, (s.typed for s in slots)))
+        leave = setting(left, number(1)) + "".join(setting(name, number(0)) for name in taken)
+        rules += first_of([(all_of((carries_on, is_bad_enough)), take)], leave)
+        kept += [left, *taken]
+    return rules, kept
+
+
+def _carries_on(right: Answer, slots: list[Slot]) -> str:
+    """Whether later parts may build on an answer. The grader is asked where the limits lie."""
+    is_filled = all_of(compared("lt", slot.standing, Standing.BLANK) for slot in slots)
+    is_explained = all_of(compared("lt", slot.standing, Standing.UNEXPLAINED) for slot in slots)
+    is_real_work = any_of(_is_real_work(right, row, slot.typed) for row, slot in enumerate(slots))
+    zeros = Answer(right.expected, (mpq(0),) * len(slots), True, 0)
+    is_not_flat = ""
+    if not Judged(zeros, Ground.UNREACHED, SIGN_LOST).carries_on:
+        is_not_flat = any_of(compared("gt", size(slot.typed), 0) for slot in slots)
+    return all_of((is_filled, is_not_flat, any_of((is_explained, is_real_work))))
+
+
+def _is_real_work(right: Answer, row: int, typed: str) -> str:
+    expected = replace(right.expected, exact=(right.expected.exact[row],))
+
+    def carries_on(value: mpq) -> bool:
+        return Judged(Answer(expected, (value,), True, 0), Ground.UNREACHED).carries_on
+
+    step = abs(right.keys[row]) / _SHARES
+    aside = last_place(right.places + 30)  # from the round numbers, which are asked about apart
+    least = step * bisect_left(range(_SHARES), True, key=lambda n: carries_on(n * step + aside))
+    trivial = (between(typed, v, v) for v in (-1, 0, 1) if not carries_on(mpq(v)))
+    return all_of((compared("gte", size(typed), least), *(operation("not", t) for t in trivial)))

@@ -1,0 +1,1 @@
+"""Plots and bar charts, as SVG."""

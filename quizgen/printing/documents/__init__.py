@@ -1,0 +1,1 @@
+"""What is printed: sheets, keys, feedback and the class report, in no particular format."""

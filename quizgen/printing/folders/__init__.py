@@ -1,0 +1,1 @@
+"""Which files are printed where, and what is removed when they are printed again."""

@@ -1,0 +1,126 @@
+"""Printing a marked class: each student's feedback, and the teacher's report, by section."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from question_bank.errors import quoted
+from question_bank.sheet import Sheet
+from question_bank.student import Student
+from quizgen.classroom.marking.results import Result, Results
+from quizgen.classroom.marking.results_folder import ResultsFolder
+from quizgen.files import file_stem
+from quizgen.printing.document import Document, Layout
+from quizgen.printing.documents.class_report import report_document
+from quizgen.printing.documents.feedback import feedback_document
+from quizgen.printing.folders.assignment import print_documents, section_suffixes
+from quizgen.printing.terminal.progress import tracked
+
+FEEDBACK = "feedback"
+
+# Typst holds a whole document in memory, so a very large class is printed in several files.
+_PARTS_A_FILE = 500
+
+
+class _Job(NamedTuple):
+    stem: Path
+    compose: Callable[[], Document]
+    is_for_printing: bool = False  # so it holds many students, and is never a page to send
+
+
+def print_results(
+    results: Results,
+    folder: ResultsFolder,
+    layout: Layout,
+    formats: Sequence[str],
+    only: Result | None = None,
+) -> list[Path]:
+    """Print everything, or else `only` one student's feedback."""
+    quiz = results.assignment.quiz
+    jobs = [] if only else list(_class_jobs(results, folder.path))
+    for result, stem in zip(results.marked, _own_stems(results.marked), strict=True):
+        if only is None or result is only:
+            jobs.append(
+                _Job(folder.path / FEEDBACK / stem, partial(feedback_document, quiz, [result]))
+            )
+    missing = _missing_characters(results, folder) if "pdf" in formats else ""
+    wanted = {
+        name: [job for job in jobs if name != "html" or not job.is_for_printing] for name in formats
+    }
+    written = [
+        job.stem.with_name(f"{job.stem.name}.{name}") for name in wanted for job in wanted[name]
+    ]
+    folder.claim(written)
+    try:
+        for name in wanted:
+            documents = _documents(wanted[name], name, missing if name == "pdf" else "")
+            print_documents(documents, layout, [name])
+    finally:
+        folder.record(written)
+    if not only:
+        folder.remove_pages_except(set(written))
+    return written
+
+
+def _documents(jobs: Sequence[_Job], name: str, missing: str) -> Iterator[tuple[Path, Document]]:
+    for job in tracked(jobs, f"Writing {name.upper()}"):
+        document = job.compose()
+        if missing:
+            from quizgen.printing.formats.stand_ins import with_stand_ins
+
+            document = with_stand_ins(document, missing)
+        yield job.stem, document
+
+
+def _own_stems(marked: Sequence[Result]) -> Iterator[str]:
+    uses: Counter[str] = Counter()
+    for result in marked:
+        name = result.student.display_name if result.student else f"row {result.submission.row}"
+        stem = file_stem(name, result.sheet.code)
+        uses[stem.casefold()] += 1
+        yield stem if (number := uses[stem.casefold()]) == 1 else f"{stem}_{number}"
+
+
+def _class_jobs(results: Results, folder: Path) -> Iterator[_Job]:
+    quiz = results.assignment.quiz
+    sections: dict[str | None, list[Result]] = {}
+    for result in results.marked:
+        sections.setdefault(_section(result.student), []).append(result)
+    missing: dict[str | None, list[Sheet]] = {}
+    for sheet in results.missing:
+        missing.setdefault(_section(sheet.student), []).append(sheet)
+    yield _Job(
+        folder / "report", partial(report_document, quiz.title, results.marked, results.missing)
+    )
+    for section, suffix in section_suffixes(sections).items():
+        marked = sections[section]
+        if section and len(sections.keys() | missing.keys()) > 1:
+            title, absent = f"{quiz.title} ({section})", missing.get(section, [])
+            yield _Job(folder / f"report{suffix}", partial(report_document, title, marked, absent))
+        size = max(_PARTS_A_FILE // len(marked[0].report.parts), 1)
+        for number, start in enumerate(range(0, len(marked), size), 1):
+            stem = f"{FEEDBACK}-to-print{suffix}" + (f"_part{number}" if number > 1 else "")
+            compose = partial(feedback_document, quiz, marked[start : start + size])
+            yield _Job(folder / stem, compose, is_for_printing=True)
+
+
+def _section(student: Student | None) -> str | None:
+    return (student and student.section) or None
+
+
+def _missing_characters(results: Results, folder: ResultsFolder) -> str:
+    from quizgen.printing.formats.stand_ins import STAND_IN, missing_characters
+
+    texts = [sheet.student.display_name for sheet in results.missing if sheet.student]
+    for result in results.marked:
+        who = result.student or Student()
+        texts += (result.name, who.id or "", who.section or "", *result.submission.answers.values())
+        texts += (award.reason for award in result.awards.values())
+    if missing := missing_characters(texts):
+        folder.notes.append(
+            f"No font on this computer has {quoted(missing, 10)}, so the PDFs show {STAND_IN} "
+            "instead. The HTML pages are complete; for the PDFs, install a Noto font that has it."
+        )
+    return missing

@@ -1,0 +1,1 @@
+"""A document or a formula as HTML, PDF or Word."""

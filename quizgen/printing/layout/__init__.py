@@ -1,0 +1,1 @@
+"""What fits on a page, worked out once for PDF and Word."""

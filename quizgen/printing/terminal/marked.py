@@ -1,0 +1,29 @@
+"""A marked sheet as plain text."""
+
+from collections.abc import Iterator
+
+from grader import Report, hints
+from question_bank.blocks import Paragraph
+from question_bank.sheet import CalculatedPart, Sheet
+from quizgen.printing.terminal.blocks import as_text
+
+
+def report_text(sheet: Sheet, report: Report, with_steps: bool) -> str:
+    return "\n".join(
+        (*_lines(sheet, report, with_steps), f"Score: {report.score:g} of {report.out_of:g}")
+    )
+
+
+def _lines(sheet: Sheet, report: Report, with_steps: bool) -> Iterator[str]:
+    for problem in sheet.problems:
+        for part in problem.parts:
+            marked = report.parts[part.label]
+            yield f"{marked.heading} [{marked.score:g}/{marked.out_of:g}]"
+            if with_steps and isinstance(part, CalculatedPart) and not marked.verdict.is_right:
+                yield as_text([Paragraph(marked.finding.comment)])
+                for title, blocks in hints(problem, part):
+                    yield f"  {title}:\n{as_text(blocks, '    ')}"
+            else:
+                said = (marked.finding.comment.removeprefix("Correct."), marked.finding.correction)
+                yield from (as_text([Paragraph(words)]) for words in said if words)
+            yield ""
