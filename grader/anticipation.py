@@ -98,7 +98,7 @@ def _number_boxes(asked: Asked, outcomes: list[Outcome] | None, attempt: Attempt
     ]
     for row, key in enumerate(answer.keys):
         line: NumberLine[Meaning] = NumberLine(places)
-        least, most = bounds.value if bounds.hold(key) else (None, None)
+        least, most = bounds.limits if bounds.hold(key) else (None, None)
         line.limit_to(least, most)
         _claim_near(line, key, policy, _CORRECT)
         # Honest rounding can cross zero, but the wrong sign is never right.

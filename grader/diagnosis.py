@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import sympy
 from gmpy2 import mpq
 
 from grader.attempt import Answer, Attempt, Judged
+from question_bank.formulas import tree
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.evaluation import Typed
 from question_bank.formulas.graph import Method, unmistaken
@@ -23,6 +23,7 @@ from question_bank.numbers import (
     places_needed,
     rounded,
     roundings,
+    shortest,
 )
 
 
@@ -153,8 +154,7 @@ def _small_slips(answer: Answer, ways_on: Sequence[Typed], attempt: Attempt) -> 
 @lru_cache(maxsize=256)
 def _rescaled(mistake: Mistake, quantity: str, factor: mpq) -> Diagnosis:
     """A small slip as a replaced step, so that later parts can follow it as they do any other."""
-    with sympy.evaluate(False):
-        wrong = sympy.Symbol(unmistaken(quantity)) * int(factor.numerator) / int(factor.denominator)
+    wrong = tree.Product((tree.Symbol(unmistaken(quantity)), tree.Number(shortest(factor))))
     return Diagnosis(mistake, (Slip(mistake, {quantity: Method(wrong)}),))
 
 

@@ -12,7 +12,7 @@ from grader.report import Ground
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.mistakes import DECIMAL_SLIP, SIGN_LOST, WRONG_ROW, Mistake
-from question_bank.formulas.plan import Slip, all_slips
+from question_bank.formulas.plan import SLIPS, Slip
 from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import target
 from question_bank.keys import expected_value
@@ -66,11 +66,11 @@ def mistaken_outcomes(asked: Sequence[Asked], attempt: Attempt) -> list[list[Out
     """For each asked value, what the mistakes give, the more specific first."""
     found: list[list[Outcome]] = [[] for _ in asked]
     made = frozenset().union(*(each.slips for each in asked))
-    for slip in all_slips():
+    for slip in SLIPS:
         if slip in made:
             _Student(slip.mistake, slip, asked, attempt, found).work_from(0)
     for index, each in enumerate(asked):
-        for mistake, values in _small_slips(each, attempt):
+        for mistake, values in _smSLIPS(each, attempt):
             if each.is_drawn_on:
                 student = _Student(mistake, None, asked, attempt, found)
                 student.write(index, [values], None)
@@ -80,7 +80,7 @@ def mistaken_outcomes(asked: Sequence[Asked], attempt: Attempt) -> list[list[Out
     return found
 
 
-def _small_slips(asked: Asked, attempt: Attempt) -> Iterator[tuple[Mistake, Rows]]:
+def _smSLIPS(asked: Asked, attempt: Attempt) -> Iterator[tuple[Mistake, Rows]]:
     """The mistakes that are not a replaced step."""
     keys = asked.right.keys
     for other in attempt.outcomes.other_rows(asked.right.target):

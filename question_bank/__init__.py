@@ -9,7 +9,7 @@ __all__ = ["Fit", "solve"]
 
 
 def __getattr__(name: str) -> Any:
-    # The solver loads sympy, which listing quizzes and printing help do without.
+    # Help and listings start sooner without the solver.
     if name in __all__:
         from question_bank import solution
 

@@ -1,4 +1,4 @@
-"""Everything that is built in, by name. Nothing here loads sympy."""
+"""Everything that is built in, by name."""
 
 from dataclasses import dataclass
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import sympy
 from gmpy2 import mpq
 
 from question_bank.blocks import Block, Paragraph
@@ -62,10 +61,11 @@ class Fit:
             _refuse_contradictions(givens.stated)
 
     def __getitem__(self, name: str) -> Any:
+        import sympy  # here, since the commands print exact values without it
+
         if name == EQUATION:
-            return sympy.Eq(
-                sympy.Symbol("ŷ"), self["intercept"] + self["slope"] * sympy.Symbol("x")
-            )
+            x, y_hat = sympy.symbols("x ŷ")
+            return sympy.Eq(y_hat, self["intercept"] + self["slope"] * x)
         numbers = [_as_sympy(form) for form in self.exact_forms(name)]
         return numbers if target(name).is_list else numbers[0]
 
@@ -163,7 +163,9 @@ def _refuse_contradictions(stated: Mapping[str, mpq]) -> None:
             )
 
 
-def _as_sympy(form: str) -> sympy.Expr:
+def _as_sympy(form: str) -> Any:
+    import sympy
+
     sign, is_root, fraction = form.rpartition("sqrt(")
     number = sympy.Rational(*map(int, fraction.removesuffix(")").split("/")))
     return (-1 if sign else 1) * sympy.sqrt(number) if is_root else number

@@ -44,7 +44,7 @@ app.command("list")(listing.run)
 
 
 def main() -> None:
-    # Loading sympy makes a great many objects and no garbage.
+    # Commands make a great many objects and hardly any cycles.
     gc.set_threshold(300_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

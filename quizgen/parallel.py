@@ -12,7 +12,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Jobs of a few milliseconds that repay a helper: a fork is cheap, but a fresh process loads sympy.
+# Jobs of a few milliseconds that repay a helper: a fork is cheap, but a fresh process must start.
 _JOBS_A_HELPER = {"fork": 8, "spawn": 200}
 _LARGEST_BATCH = 25
 _MOST_PROCESSES = 4  # each holds its own copy of the work

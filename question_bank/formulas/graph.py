@@ -1,24 +1,16 @@
-"""What a quantity and a method are, and how a sympy expression becomes one."""
+"""What the formula graph is made of: quantities, their methods, and mistakes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-import sympy
-from gmpy2 import mpq
+from msgspec import Struct
 
 from question_bank.formulas import tree
 from question_bank.formulas.tree import Formula
 
-Total = sympy.Function("Total")
-
-_WRAPPERS: dict[object, Callable[[Formula], Formula]] = {
-    sympy.Integer(2): tree.Square,
-    sympy.S.Half: tree.Root,
-    sympy.Abs: tree.Size,
-    Total: tree.Total,
-}
+if TYPE_CHECKING:
+    from gmpy2 import mpq  # too slow to load for `quizgen list`
 
 
 class Family(Enum):
@@ -43,34 +35,46 @@ class Scope(IntEnum):
 class Bounds(Enum):
     """The values that a quantity can take."""
 
-    ANY = (None, None)
-    NOT_NEGATIVE = (0, None)
-    SHARE = (0, 1)
-    CORRELATION = (-1, 1)
+    ANY = auto()
+    NOT_NEGATIVE = auto()
+    SHARE = auto()
+    CORRELATION = auto()
 
-    def hold(self, value: mpq) -> bool:
-        low, high = self.value
+    @cached_property
+    def limits(self) -> tuple[int | None, int | None]:
+        return _LIMITS[self]
+
+    def hold(self, value: "mpq") -> bool:
+        low, high = self.limits
         return (low is None or value >= low) and (high is None or value <= high)
 
     def __str__(self) -> str:
-        low, high = self.value
+        low, high = self.limits
         return (
             "cannot be negative" if high is None else f"lies from {low} to {high}".replace("-", "−")
         )
 
 
-@dataclass(frozen=True, eq=False)
-class Method:
+_LIMITS = {
+    Bounds.ANY: (None, None),
+    Bounds.NOT_NEGATIVE: (0, None),
+    Bounds.SHARE: (0, 1),
+    Bounds.CORRELATION: (-1, 1),
+}
+
+
+class _Declared(Struct, frozen=True, eq=False, dict=True, omit_defaults=True):
+    """There is only one of each, so it is compared and hashed by identity."""
+
+
+class Method(_Declared, frozen=True):
     """One way to work a quantity out from earlier ones."""
 
-    expression: sympy.Expr
+    formula: Formula
     families: tuple[Family, ...] = ()  # those that use it; otherwise they use the first method
     scope: Scope = Scope.ANY_LINE
     needs_table: bool = False  # written out row by row, which nobody does for long data
-
-    @cached_property
-    def formula(self) -> Formula:
-        return as_written(self.expression)
+    square: "Method | None" = None  # where it takes a root: its square, which is rational
 
     @cached_property
     def inputs(self) -> tuple[str, ...]:
@@ -78,8 +82,7 @@ class Method:
         return tuple(dict.fromkeys(symbol.text for symbol in symbols))
 
 
-@dataclass(frozen=True, eq=False)
-class Quantity:
+class Quantity(_Declared, frozen=True):
     name: str
     symbol: Formula | None  # None where it is written as its own formula, as Σx² is
     title: str
@@ -93,10 +96,25 @@ class Quantity:
     dimensions: tuple[int, int] = (0, 0)
     asked: bool = True  # False for a column of working, which has no name that users type
 
-    @property
+    @cached_property
     def is_ratio(self) -> bool:
         """True for r and R², which are written to one more place than the rest."""
         return self.bounds in (Bounds.SHARE, Bounds.CORRELATION)
+
+
+class Mistake(_Declared, frozen=True):
+    id: str
+    action: str  # completes "which is what comes from …"
+    advice: str
+    # The steps that each form replaces, commonest first. None where it has a rule of its own.
+    forms: tuple[dict[str, Method], ...] = ()
+
+
+class Graph(_Declared, frozen=True):
+    quantities: tuple[Quantity, ...]  # each after those that it draws on
+    mistakes: tuple[Mistake, ...]
+    mse_by_divisor: dict[str, Method]  # for a course that does not divide by n
+    fingerprint: int  # of the declarations that it was compiled from
 
 
 def unmistaken(name: str) -> str:
@@ -106,44 +124,3 @@ def unmistaken(name: str) -> str:
 
 def plain_name(name: str) -> str:
     return name.removesuffix("'")
-
-
-def as_written(expression: sympy.Expr) -> Formula:
-    """An unevaluated sympy expression, with its terms and factors in the order declared."""
-    arguments = expression.args
-    if expression.is_Symbol:
-        return tree.Symbol(expression.name)
-    if expression.is_Integer:
-        size = tree.Number(str(abs(int(expression))))
-        return tree.Negative(size) if int(expression) < 0 else size
-    if expression.is_Add:
-        return tree.Sum(tuple(map(as_written, arguments)))
-    if expression.is_Mul or (expression.is_Pow and arguments[1].is_negative):
-        return _quotient(_factors(expression))
-    inner = as_written(arguments[0])
-    return _WRAPPERS[arguments[1] if expression.is_Pow else expression.func](inner)
-
-
-def _factors(expression: sympy.Expr) -> list[sympy.Expr]:
-    if not expression.is_Mul:
-        return [expression]
-    return [factor for argument in expression.args for factor in _factors(argument)]
-
-
-def _quotient(factors: list[sympy.Expr]) -> Formula:
-    if factors[0] is sympy.S.NegativeOne:
-        return tree.Negative(_quotient(factors[1:]))
-    top: list[Formula] = []
-    bottom: list[Formula] = []
-    for factor in factors:
-        if factor.is_Pow and factor.exp.is_negative:
-            bottom.append(as_written(factor.base if factor.exp == -1 else factor.base**-factor.exp))
-        else:
-            top.append(as_written(factor))
-    return tree.Ratio(_product(top), _product(bottom)) if bottom else _product(top)
-
-
-def _product(factors: list[Formula]) -> Formula:
-    if len(factors) > 1:
-        return tree.Product(tuple(factors))
-    return factors[0] if factors else tree.Number("1")

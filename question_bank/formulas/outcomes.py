@@ -1,18 +1,14 @@
 """Every value that the answers to one problem can take: exact, honestly rounded, or mistaken."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from typing import NamedTuple, TypeAlias
 
-import sympy
 from gmpy2 import mpq
 
 from question_bank.errors import InputError
-from question_bank.formulas import tree
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.evaluation import Evaluation, Typed
 from question_bank.formulas.givens import Givens
-from question_bank.formulas.graph import Method
 from question_bank.formulas.mistakes import WRONG_ROW, Mistake
 from question_bank.formulas.plan import Slip, compiled
 from question_bank.formulas.quantities import LINE, QUANTITIES
@@ -69,17 +65,10 @@ def exact_forms(evaluation: Evaluation, target: Target) -> tuple[str, ...]:
     """A target's exact value as text: a fraction, or the root of one."""
     values = exact_value(evaluation, target)
     step = evaluation.givens.plan(target).step(target.quantity)
-    if step is None or not (square := _square_of_root(step.method)):
+    if step is None or not (square := step.method.square):
         return tuple(map(str, values))
     work = evaluation.printed_work(target)
     return (write_root(compiled(square)([work[name] for name in square.inputs]), values[0] < 0),)
-
-
-@cache
-def _square_of_root(method: Method) -> Method | None:
-    if any(isinstance(node, tree.Root) for node in tree.walk(method.formula)):
-        return Method(sympy.Pow(method.expression.doit(), 2))
-    return None
 
 
 def default_places(target: Target, values: Rows, least: int | None = None) -> int:

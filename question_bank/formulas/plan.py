@@ -6,9 +6,6 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-import sympy
-
-from question_bank.formulas import quantities
 from question_bank.formulas.arithmetic import Compute, compile_formula
 from question_bank.formulas.graph import Family, Method, Quantity, Scope, plain_name, unmistaken
 from question_bank.formulas.mistakes import MISTAKES, Mistake
@@ -23,14 +20,7 @@ class Slip:
     methods: Mapping[str, Method]
 
 
-@cache
-def all_slips() -> tuple[Slip, ...]:
-    with sympy.evaluate(False):
-        return tuple(
-            Slip(mistake, {step.name: Method(wrong) for step, wrong in form(quantities).items()})
-            for mistake in MISTAKES.values()
-            for form in mistake.forms
-        )
+SLIPS = tuple(Slip(mistake, form) for mistake in MISTAKES.values() for form in mistake.forms)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -149,7 +139,7 @@ class Plan:
 
     def _slips(self, name: str) -> tuple[Slip, ...]:
         """The mistakes that can be made on the way to a quantity."""
-        return tuple(slip for slip in all_slips() if self._can_make(slip, name))
+        return tuple(slip for slip in SLIPS if self._can_make(slip, name))
 
     def _can_make(self, slip: Slip, name: str) -> bool:
         made = self.printed_sources(name).intersection(slip.methods)

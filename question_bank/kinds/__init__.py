@@ -20,7 +20,7 @@ def kind_names() -> list[str]:
 
 
 def kind_summary(name: str) -> str:
-    # Read, not imported, so that listing the kinds does not load sympy.
+    # Read, not imported, so that listing the kinds is quick.
     source = files(__name__).joinpath(name.replace("-", "_") + ".py").read_text("utf-8")
     return (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0].removesuffix(".")
 

@@ -120,7 +120,7 @@ def _conditions(
     )
     bounds = QUANTITIES[wanted.quantity].bounds
     for row, (slot, key) in enumerate(zip(own, asked.right.keys, strict=True)):
-        is_possible = between(slot.typed, *bounds.value) if bounds.hold(key) else ""
+        is_possible = between(slot.typed, *bounds.limits) if bounds.hold(key) else ""
         is_near = any_of(
             [
                 *(_near(slot.typed, v[row], unit, attempt.policy) for way in by_way for v in way),
