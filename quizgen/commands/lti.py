@@ -46,7 +46,7 @@ def register(
 ) -> None:
     """Register an LMS, and print what to paste into it. With --url alone, only print."""
     require_web_extra()
-    from quizgen.web.lti import platforms, registration
+    from quizgen.web.lti.protocol import platforms, registration
 
     tool_url, platform = registration.tool_address(url), None
     named = {
@@ -72,7 +72,7 @@ def register(
 def list_platforms(database: DatabaseOption = DATABASE_NAME) -> None:
     """List the registered LMSs."""
     with _opened(database) as opened:
-        from quizgen.web.lti.platforms import registered
+        from quizgen.web.lti.protocol.platforms import registered
 
         lines = [
             f"{each.issuer}  client id {each.client_id}  deployments {', '.join(each.deployments)}"
@@ -91,7 +91,7 @@ def remove(
 ) -> None:
     """Remove an LMS, and delete the data of all its courses."""
     with _opened(database) as opened:
-        from quizgen.web.lti import platforms
+        from quizgen.web.lti.protocol import platforms
 
         if not (found := client_id and platforms.matching(opened, issuer, client_id)):
             raise InputError(f"{quoted(issuer)} is not registered with that client id.")
@@ -111,7 +111,7 @@ def add_quiz(
 
     quiz = find_quiz(str(file), Settings())
     with _opened(database) as opened:
-        from quizgen.web.lti import catalogue
+        from quizgen.web.lti.courses import catalogue
 
         catalogue.add_quiz(opened, file.stem, quiz)
     print(f"Teachers can now pick {quiz.title}.")

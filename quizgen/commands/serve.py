@@ -49,11 +49,11 @@ def run(
     require_web_extra()
     from quizgen.assignment import load
     from quizgen.web import server
-    from quizgen.web.folders import assignment_folder
     from quizgen.web.pages import teacher
     from quizgen.web.site import Site
     from quizgen.web.storage import secrets
     from quizgen.web.storage.database import Database
+    from quizgen.web.storage.folders import assignment_folder
     from quizgen.web.workers import supervise
 
     folders = folders or []

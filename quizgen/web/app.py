@@ -14,13 +14,13 @@ from starlette.types import ASGIApp, Scope
 
 from question_bank.errors import InputError
 from quizgen.addresses import sheet_path
-from quizgen.web.guards import Guards
+from quizgen.web.handling.guards import Guards
+from quizgen.web.handling.refusals import RefusalError, not_found
+from quizgen.web.handling.visits import Handler, endpoint
 from quizgen.web.lti import routes as lti
 from quizgen.web.pages import home, homework, playground, practice, sheet, teacher
-from quizgen.web.refusals import RefusalError, not_found
-from quizgen.web.rendering import STATIC, refusal_page
 from quizgen.web.site import Site
-from quizgen.web.visits import Handler, endpoint
+from quizgen.web.views.rendering import STATIC, refusal_page
 
 _log = logging.getLogger(__name__)
 

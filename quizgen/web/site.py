@@ -5,11 +5,11 @@ from base64 import urlsafe_b64encode
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from quizgen.web.folders import Folders
-from quizgen.web.lti.client import Client
+from quizgen.web.lti.protocol.client import Client
 from quizgen.web.storage import secrets
 from quizgen.web.storage.assignments import is_hidden
 from quizgen.web.storage.database import Database, as_json
+from quizgen.web.storage.folders import Folders
 
 
 class Site:

@@ -20,7 +20,8 @@ from threading import Thread
 import httpx
 from sqlalchemy import select
 
-from quizgen.web.lti import outbox, platforms
+from quizgen.web.lti.protocol import platforms
+from quizgen.web.storage import outbox
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.tables import assignments
 from quizgen.web.storage.works import works_of

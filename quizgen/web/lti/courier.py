@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from threading import Event, Thread
 from time import time
 
-from quizgen.web.class_results import own_result
-from quizgen.web.lti import activities, outbox, platforms
-from quizgen.web.lti.client import PlatformError, Score
-from quizgen.web.lti.outbox import Parcel
+from quizgen.web.answering.class_results import own_result
+from quizgen.web.lti.courses import activities
+from quizgen.web.lti.protocol import platforms
+from quizgen.web.lti.protocol.client import PlatformError, Score
 from quizgen.web.site import Site
+from quizgen.web.storage import outbox
+from quizgen.web.storage.outbox import Parcel
 from quizgen.web.storage.works import numbered_work
 
 _log = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 from starlette.responses import JSONResponse, Response
 
-from quizgen.web.visits import Visit
+from quizgen.web.handling.visits import Visit
 
 
 def show(visit: Visit) -> Response:

@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl, urlencode
 from starlette.responses import Response
 
 from question_bank.errors import InputError
-from quizgen.web import homework
-from quizgen.web.fingerprints import fingerprints
-from quizgen.web.refusals import RefusalError, on_a_served_sheet
-from quizgen.web.visits import Visit
+from quizgen.web.handling.refusals import RefusalError, on_a_served_sheet
+from quizgen.web.handling.visits import Visit
+from quizgen.web.self_study import homework
+from quizgen.web.storage.fingerprints import fingerprints
 
 
 def show(visit: Visit) -> Response:

@@ -5,11 +5,11 @@ from http import HTTPStatus
 from starlette.responses import JSONResponse, Response
 
 from question_bank.errors import InputError
-from quizgen.web import playground
-from quizgen.web.fingerprints import fingerprints
-from quizgen.web.playground import EXAMPLES, Scene
-from quizgen.web.refusals import RefusalError, on_a_served_sheet
-from quizgen.web.visits import Visit
+from quizgen.web.handling.refusals import RefusalError, on_a_served_sheet
+from quizgen.web.handling.visits import Visit
+from quizgen.web.self_study import playground
+from quizgen.web.self_study.playground import EXAMPLES, Scene
+from quizgen.web.storage.fingerprints import fingerprints
 
 
 def show(visit: Visit) -> Response:

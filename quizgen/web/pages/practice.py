@@ -6,10 +6,10 @@ from question_bank.kinds import kind_summary
 from quizgen.practice import session as practice
 from quizgen.practice.session import Session
 from quizgen.practice.view import progress_view
-from quizgen.web.board import split_off_board
-from quizgen.web.boxes import box_for_practice
-from quizgen.web.learner import Learner, kinds_by_outcome, with_lines_drawn
-from quizgen.web.visits import Visit, see_other
+from quizgen.web.handling.visits import Visit, see_other
+from quizgen.web.self_study.learner import Learner, kinds_by_outcome, with_lines_drawn
+from quizgen.web.views.board import split_off_board
+from quizgen.web.views.boxes import box_for_practice
 
 TOPICS, ROUND = "/practice", "/practice/round"
 _STEPS = {"hint": practice.hint, "skip": practice.skip, "next": practice.next_problem}

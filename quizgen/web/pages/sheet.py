@@ -8,13 +8,13 @@ from starlette.responses import Response
 from question_bank.codes import LENGTH, is_valid_code, tidy_code
 from question_bank.errors import InputError
 from quizgen.addresses import sheet_path
-from quizgen.web import entry, shared_sheets
-from quizgen.web.guessing import Guesser
-from quizgen.web.rendering import is_framed
-from quizgen.web.sheet_view import problems_shown
+from quizgen.web.answering import entry, shared_sheets
+from quizgen.web.answering.sheet_view import problems_shown
+from quizgen.web.handling.guessing import Guesser
+from quizgen.web.handling.visits import Visit, see_other
 from quizgen.web.storage.assignments import SharedSheet, find_sheet
 from quizgen.web.storage.works import Work, find_work
-from quizgen.web.visits import Visit, see_other
+from quizgen.web.views.rendering import is_framed
 
 _MISTYPED = f"That code is not quite right. It has {LENGTH} characters: check each one."
 _UNKNOWN = "No sheet here has that code. Check it, or ask your teacher if this is the right site."

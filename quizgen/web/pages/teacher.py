@@ -8,14 +8,14 @@ from starlette.responses import Response
 
 from quizgen.files import file_stem
 from quizgen.printing.documents.class_report import report_document
-from quizgen.web import entry
-from quizgen.web.class_results import class_results, download
-from quizgen.web.refusals import RefusalError, not_found
-from quizgen.web.sheet_view import problems_shown
+from quizgen.web.answering import entry
+from quizgen.web.answering.class_results import class_results, download
+from quizgen.web.answering.sheet_view import problems_shown
+from quizgen.web.handling.refusals import RefusalError, not_found
+from quizgen.web.handling.visits import Handler, Visit, see_other
 from quizgen.web.site import is_same
 from quizgen.web.storage import assignments, works
 from quizgen.web.storage.assignments import Served
-from quizgen.web.visits import Handler, Visit, see_other
 
 HOME = "/teacher"
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -12,8 +12,8 @@ from question_bank.policy import Policy
 from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
 from quizgen.classroom.marking.ledger import Repeats
-from quizgen.web.fingerprints import sheet_fingerprints
 from quizgen.web.storage.database import AnyRow, Database, as_json, upsert
+from quizgen.web.storage.fingerprints import sheet_fingerprints
 from quizgen.web.storage.tables import assignments, fingerprints, sheets, works
 
 LTI_PREFIX = "lti-"  # of the ids of assignments that an LMS opens, which have no folder

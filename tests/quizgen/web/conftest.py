@@ -50,7 +50,7 @@ class School:
 
 @pytest.fixture(autouse=True)
 def seeded_practice(monkeypatch):
-    monkeypatch.setattr("quizgen.web.learner.token_hex", lambda length: "practice")
+    monkeypatch.setattr("quizgen.web.self_study.learner.token_hex", lambda length: "practice")
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ import pytest
 from grader import mark
 from question_bank.student import Student
 from quizgen import assignment as saved
-from quizgen.web import entry
+from quizgen.web.answering import entry
 from quizgen.web.storage.works import find_work
 from tests.quizgen.web.visitors import begin, hand_in, hidden_fields, keys, send, verdicts, words
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from question_bank.codes import draw_code
-from quizgen.web import guessing, visits
 from quizgen.web.app import _ROUTES
+from quizgen.web.handling import guessing, visits
 from tests.quizgen.web.visitors import begin, hand_in, hidden_fields, keys, send, words
 
 POSTS = [re.sub(r"{\w+}", "1", path) for methods, path, _ in _ROUTES if "POST" in methods]

@@ -9,7 +9,7 @@ import pytest
 
 from question_bank.kinds import kind_names
 from quizgen.practice import session as practice
-from quizgen.web import learner
+from quizgen.web.self_study import learner
 from quizgen.web.storage import learners
 from tests.quizgen.web.visitors import send, words
 

@@ -7,7 +7,8 @@ from sqlalchemy import func, select
 from starlette.testclient import TestClient
 
 from quizgen.web.app import create_app
-from quizgen.web.lti import courier, keys, platforms
+from quizgen.web.lti import courier
+from quizgen.web.lti.protocol import keys, platforms
 from quizgen.web.site import Site
 from quizgen.web.storage.assignments import decode_sheet
 from quizgen.web.storage.database import Database

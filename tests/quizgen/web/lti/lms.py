@@ -19,7 +19,7 @@ from lti1p3platform.registration import Registration
 from lti1p3platform.score import UpdateScoreStatus
 from lti1p3platform.service_connector import AssignmentsGradesService
 
-from quizgen.web.lti.platforms import Platform
+from quizgen.web.lti.protocol.platforms import Platform
 
 CLIENT_ID, DEPLOYMENT = "quizgen-client", "1"
 LEARNER = "http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"

@@ -17,7 +17,7 @@ from alembic.migration import MigrationContext
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from quizgen.web.lti import platforms
+from quizgen.web.lti.protocol import platforms
 from quizgen.web.storage.assignments import sheets_of
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.tables import assignments, metadata

@@ -7,7 +7,8 @@ import time
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from quizgen.web.lti import courier, outbox
+from quizgen.web.lti import courier
+from quizgen.web.storage import outbox
 from tests.quizgen.web.lti.postgres import on_both
 from tests.quizgen.web.visitors import hidden_fields, keys, send, words
 

@@ -10,7 +10,7 @@ import pytest
 from jwt.utils import base64url_encode
 from msgspec.structs import replace
 
-from quizgen.web.lti import client, oidc, platforms, tickets
+from quizgen.web.lti.protocol import client, oidc, platforms, tickets
 from tests.quizgen.web.lti.lms import CLIENT_ID, key_pair
 from tests.quizgen.web.lti.postgres import on_both
 from tests.quizgen.web.visitors import words

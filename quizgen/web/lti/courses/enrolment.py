@@ -10,11 +10,11 @@ from question_bank.drawing import Dealer
 from question_bank.errors import InputError
 from question_bank.sheet import Sheet
 from question_bank.student import Student
-from quizgen.web.fingerprints import sheet_fingerprints
-from quizgen.web.lti import outbox
-from quizgen.web.lti.activities import Activity
+from quizgen.web.lti.courses.activities import Activity
+from quizgen.web.storage import outbox
 from quizgen.web.storage.assignments import decode_sheet, listed
 from quizgen.web.storage.database import Database, as_json, upsert
+from quizgen.web.storage.fingerprints import sheet_fingerprints
 from quizgen.web.storage.tables import fingerprints, sheets, works
 
 # A short quiz may have fewer possible sheets than the class has students.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from grader.reading import Unreadable, read_number
 from question_bank.errors import InputError, quoted
 from question_bank.policy import Policy
-from quizgen.web.lti.catalogue import Choice, part_marks, read_choice
+from quizgen.web.lti.courses.catalogue import Choice, part_marks, read_choice
 from quizgen.web.storage.assignments import Rules
 
 # The form has shares as percentages.

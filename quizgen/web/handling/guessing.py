@@ -10,7 +10,7 @@ from ipaddress import IPv6Address, IPv6Network
 from math import ceil
 from time import time
 
-from quizgen.web.refusals import RefusalError, TooSoonError
+from quizgen.web.handling.refusals import RefusalError, TooSoonError
 from quizgen.web.site import Site
 from quizgen.web.storage import backlogs
 

@@ -14,9 +14,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from quizgen.printing.templating import printable
-from quizgen.web.refusals import RefusalError, TooSoonError
-from quizgen.web.rendering import page
+from quizgen.web.handling.refusals import RefusalError, TooSoonError
 from quizgen.web.site import Site
+from quizgen.web.views.rendering import page
 
 _YEAR = 365 * 24 * 3600
 _MOST_FIELDS = 2000

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from starlette.responses import Response
 
-from quizgen.web.lti import tickets
-from quizgen.web.rendering import page
-from quizgen.web.visits import Visit
+from quizgen.web.handling.visits import Visit
+from quizgen.web.lti.protocol import tickets
+from quizgen.web.views.rendering import page
 
 _Kind = TypeVar("_Kind", bound=tickets.Ticket)
 

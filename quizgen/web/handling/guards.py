@@ -5,8 +5,8 @@ from http import HTTPStatus
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from quizgen.web.refusals import RefusalError
-from quizgen.web.rendering import is_framed, refusal_page
+from quizgen.web.handling.refusals import RefusalError
+from quizgen.web.views.rendering import is_framed, refusal_page
 
 MAX_REQUEST_BYTES = 1_000_000
 

@@ -5,15 +5,17 @@ from http import HTTPStatus
 from starlette.responses import Response
 
 from question_bank.errors import InputError
-from quizgen.web.class_results import own_result
-from quizgen.web.lti import activities, addresses, outbox, settings
-from quizgen.web.lti.frames import framed, ticket_of
-from quizgen.web.lti.overrides import give_marks
-from quizgen.web.lti.tickets import CourseTicket
+from quizgen.web.answering.class_results import own_result
+from quizgen.web.handling.visits import Grant, Handler, Visit, see_other
+from quizgen.web.lti.courses import activities, settings
+from quizgen.web.lti.pages.frames import framed, ticket_of
+from quizgen.web.lti.protocol import addresses
+from quizgen.web.lti.protocol.tickets import CourseTicket
 from quizgen.web.pages import teacher
 from quizgen.web.pages.teacher import class_path, for_one_class
+from quizgen.web.storage import outbox
 from quizgen.web.storage.assignments import Served
-from quizgen.web.visits import Grant, Handler, Visit, see_other
+from quizgen.web.storage.overrides import give_marks
 
 CONFIRMATION = "delete"
 

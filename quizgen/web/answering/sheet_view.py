@@ -11,10 +11,10 @@ from question_bank.sheet import CalculatedPart, LinePart, Problem
 from quizgen.printing.document import Task
 from quizgen.printing.documents.own_line import with_own_line
 from quizgen.printing.documents.sheets import sheets_document
-from quizgen.web.board import split_off_board
-from quizgen.web.boxes import Box, box_for_task
-from quizgen.web.entry import Standing, latest_answers, marked
+from quizgen.web.answering.entry import Standing, latest_answers, marked
 from quizgen.web.storage.works import Work
+from quizgen.web.views.board import split_off_board
+from quizgen.web.views.boxes import Box, box_for_task
 
 
 class Note(NamedTuple):

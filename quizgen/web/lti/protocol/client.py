@@ -17,9 +17,9 @@ from joserfc.errors import JoseError
 from joserfc.jwk import RSAKey
 from msgspec import Meta, Struct
 
-from quizgen.web.lti import keys
-from quizgen.web.lti.addresses import origin
-from quizgen.web.lti.platforms import Platform
+from quizgen.web.lti.protocol import keys
+from quizgen.web.lti.protocol.addresses import origin
+from quizgen.web.lti.protocol.platforms import Platform
 from quizgen.web.storage.database import Database
 
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"

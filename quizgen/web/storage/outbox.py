@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, case, exists, insert, select, update
 
-from quizgen.web.lti.tables import outbox
 from quizgen.web.storage.database import Database
+from quizgen.web.storage.lti_tables import outbox
 from quizgen.web.storage.tables import attempts
 
 HOLD = 60  # seconds; longer than a sending can take, and then a dead worker's scores are free

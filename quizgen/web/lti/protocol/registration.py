@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from question_bank.errors import InputError
-from quizgen.web.lti import addresses, keys
-from quizgen.web.lti.addresses import origin, secure_address
-from quizgen.web.lti.client import SCORE_SCOPE
-from quizgen.web.lti.platforms import Platform
+from quizgen.web.lti.protocol import addresses, keys
+from quizgen.web.lti.protocol.addresses import origin, secure_address
+from quizgen.web.lti.protocol.client import SCORE_SCOPE
+from quizgen.web.lti.protocol.platforms import Platform
 from quizgen.web.storage.database import Database
 
 _MOODLE = {"--auth-url": "auth.php", "--token-url": "token.php", "--keys-url": "certs.php"}

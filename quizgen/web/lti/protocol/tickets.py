@@ -9,7 +9,7 @@ from typing import ClassVar, TypeVar
 import msgspec
 from msgspec import Struct
 
-from quizgen.web.refusals import RefusalError
+from quizgen.web.handling.refusals import RefusalError
 from quizgen.web.site import Site
 
 _HOUR = 3600

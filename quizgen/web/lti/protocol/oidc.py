@@ -14,16 +14,16 @@ from joserfc.errors import JoseError
 from sqlalchemy import delete, insert
 from sqlalchemy.exc import IntegrityError
 
-from quizgen.web.lti import addresses, platforms, tickets
-from quizgen.web.lti.client import PlatformError
-from quizgen.web.lti.keys import ALGORITHM
-from quizgen.web.lti.messages import Launch
-from quizgen.web.lti.platforms import Platform
-from quizgen.web.lti.tables import spent_nonces
-from quizgen.web.lti.tickets import LoginTicket
-from quizgen.web.refusals import RefusalError
+from quizgen.web.handling.refusals import RefusalError
+from quizgen.web.lti.protocol import addresses, platforms, tickets
+from quizgen.web.lti.protocol.client import PlatformError
+from quizgen.web.lti.protocol.keys import ALGORITHM
+from quizgen.web.lti.protocol.messages import Launch
+from quizgen.web.lti.protocol.platforms import Platform
+from quizgen.web.lti.protocol.tickets import LoginTicket
 from quizgen.web.site import Site, is_same
 from quizgen.web.storage.database import Database
+from quizgen.web.storage.lti_tables import spent_nonces
 
 _log = logging.getLogger(__name__)
 

@@ -6,15 +6,16 @@ from secrets import token_urlsafe
 from starlette.responses import Response
 
 from question_bank.errors import InputError
-from quizgen.web.guards import content_policy
-from quizgen.web.lti import addresses, catalogue, keys, oidc, tickets
-from quizgen.web.lti.frames import framed, ticket_of
-from quizgen.web.lti.messages import DEEP_LINKING, LTI, Launch
-from quizgen.web.lti.platforms import Platform, find_platform
-from quizgen.web.lti.tickets import PickerTicket
-from quizgen.web.refusals import not_found
+from quizgen.web.handling.guards import content_policy
+from quizgen.web.handling.refusals import not_found
+from quizgen.web.handling.visits import Visit, see_other
+from quizgen.web.lti.courses import catalogue
+from quizgen.web.lti.pages.frames import framed, ticket_of
+from quizgen.web.lti.protocol import addresses, keys, oidc, tickets
+from quizgen.web.lti.protocol.messages import DEEP_LINKING, LTI, Launch
+from quizgen.web.lti.protocol.platforms import Platform, find_platform
+from quizgen.web.lti.protocol.tickets import PickerTicket
 from quizgen.web.site import Site
-from quizgen.web.visits import Visit, see_other
 
 _LINK = "ltiResourceLink"
 

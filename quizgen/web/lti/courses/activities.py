@@ -11,13 +11,13 @@ from sqlalchemy.exc import IntegrityError
 from question_bank.errors import InputError
 from quizgen import assignment as saved
 from quizgen.printing.templating import printable
-from quizgen.web.lti import outbox
-from quizgen.web.lti.catalogue import Choice, chosen_quiz, read_choice
-from quizgen.web.lti.messages import Launch
-from quizgen.web.lti.platforms import Platform, digest
-from quizgen.web.lti.tables import activities
+from quizgen.web.lti.courses.catalogue import Choice, chosen_quiz, read_choice
+from quizgen.web.lti.protocol.messages import Launch
+from quizgen.web.lti.protocol.platforms import Platform, digest
+from quizgen.web.storage import outbox
 from quizgen.web.storage.assignments import LTI_PREFIX, Rules, listed
 from quizgen.web.storage.database import Database, as_json
+from quizgen.web.storage.lti_tables import activities
 from quizgen.web.storage.tables import assignments, attempts, works
 
 LONGEST_NAME = 200

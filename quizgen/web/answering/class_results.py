@@ -11,9 +11,9 @@ from quizgen.classroom.marking.class_marking import mark_class
 from quizgen.classroom.marking.results import Result, Results
 from quizgen.classroom.responses.submissions import Submission
 from quizgen.classroom.tables_out import xlsx_bytes
-from quizgen.web.lti.overrides import overrides_of
 from quizgen.web.storage.assignments import Rules, Served, sheets_of
 from quizgen.web.storage.database import Database
+from quizgen.web.storage.overrides import overrides_of
 from quizgen.web.storage.works import Attempt, Work, works_of
 
 _SOURCE = "the download"

@@ -21,10 +21,10 @@ from quizgen.practice.progress import Progress
 from quizgen.practice.session import Session
 from quizgen.practice.tutor import Work
 from quizgen.printing.documents.own_line import with_own_line
-from quizgen.web.fingerprints import problem_fingerprints
 from quizgen.web.site import Site
 from quizgen.web.storage import learners
 from quizgen.web.storage.database import as_json
+from quizgen.web.storage.fingerprints import problem_fingerprints
 
 _MOST_REDRAWS = 10
 _Shape = TypeVar("_Shape")

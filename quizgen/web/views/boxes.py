@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader.reading import Line
 from quizgen.practice.view import OptionView, PartView
 from quizgen.printing.document import Task
-from quizgen.web.board import Board, drawn_line
+from quizgen.web.views.board import Board, drawn_line
 
 
 class Box(NamedTuple):

@@ -9,10 +9,10 @@ from starlette.responses import HTMLResponse, Response
 
 from quizgen.addresses import sheet_path
 from quizgen.printing.documents.sheets import marks_words
-from quizgen.web.blocks import shown
-from quizgen.web.refusals import RefusalError
+from quizgen.web.handling.refusals import RefusalError
+from quizgen.web.views.blocks import shown
 
-STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).parents[1] / "static"
 
 
 def is_framed(path: str) -> bool:
@@ -40,7 +40,7 @@ def _static(name: str) -> str:
 @cache
 def _templates() -> Environment:
     templates = Environment(
-        loader=PackageLoader(__package__),
+        loader=PackageLoader("quizgen.web"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

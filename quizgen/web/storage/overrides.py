@@ -9,9 +9,9 @@ from grader.report import PartReport
 from quizgen.classroom.marking.ledger import Override
 from quizgen.classroom.marking.overrides import read_mark
 from quizgen.classroom.reading.rows import LONGEST_CELL
-from quizgen.web.lti import outbox
-from quizgen.web.lti.tables import overrides
+from quizgen.web.storage import outbox
 from quizgen.web.storage.database import Database, as_json
+from quizgen.web.storage.lti_tables import overrides
 from quizgen.web.storage.tables import works
 from quizgen.web.storage.works import Work
 

@@ -5,17 +5,18 @@ from http import HTTPStatus
 from starlette.responses import JSONResponse, Response
 
 from question_bank.student import Student
-from quizgen.web.class_results import own_result
-from quizgen.web.lti import addresses, keys, oidc, picker, tickets
-from quizgen.web.lti.activities import open_activity, tidy_name
-from quizgen.web.lti.enrolment import sheet_code_for
-from quizgen.web.lti.frames import framed, ticket_of
-from quizgen.web.lti.overrides import overrides_of
-from quizgen.web.lti.tickets import CourseTicket, SheetTicket
+from quizgen.web.answering.class_results import own_result
+from quizgen.web.handling.refusals import RefusalError
+from quizgen.web.handling.visits import Visit, see_other
+from quizgen.web.lti.courses.activities import open_activity, tidy_name
+from quizgen.web.lti.courses.enrolment import sheet_code_for
+from quizgen.web.lti.pages import picker
+from quizgen.web.lti.pages.frames import framed, ticket_of
+from quizgen.web.lti.protocol import addresses, keys, oidc, tickets
+from quizgen.web.lti.protocol.tickets import CourseTicket, SheetTicket
 from quizgen.web.pages import sheet
-from quizgen.web.refusals import RefusalError
+from quizgen.web.storage.overrides import overrides_of
 from quizgen.web.storage.works import find_work
-from quizgen.web.visits import Visit, see_other
 
 
 def key_set(visit: Visit) -> Response:
@@ -26,7 +27,7 @@ def login(visit: Visit) -> Response:
     return see_other(oidc.login_address(visit.site, visit.fields))
 
 
-def launch(visit: Visit) -> Response:
+def accept(visit: Visit) -> Response:
     site = visit.site
     platform, message = oidc.accept(site, visit.text("state"), visit.text("id_token"))
     if message.message_type == "LtiDeepLinkingRequest":

@@ -11,7 +11,7 @@ from grader import Report, Verdict, mark
 from question_bank.errors import InputError
 from question_bank.policy import Policy
 from question_bank.sheet import Sheet
-from quizgen.web.lti import outbox
+from quizgen.web.storage import outbox
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.works import Work, add_attempt, allow_attempts, find_work
 

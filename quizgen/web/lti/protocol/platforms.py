@@ -6,9 +6,9 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import delete, select
 
-from quizgen.web.lti.addresses import origin
-from quizgen.web.lti.tables import activities, platforms
+from quizgen.web.lti.protocol.addresses import origin
 from quizgen.web.storage.database import Database, as_json, upsert
+from quizgen.web.storage.lti_tables import activities, platforms
 from quizgen.web.storage.tables import assignments
 
 

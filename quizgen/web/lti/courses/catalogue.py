@@ -17,9 +17,9 @@ from question_bank.quiz import Quiz
 from question_bank.quiz_file import Settings, built_in_quiz
 from question_bank.sheet import Sheet
 from quizgen.classroom.marking.ledger import Repeats
-from quizgen.web.lti.tables import quizzes
 from quizgen.web.storage.assignments import Rules
 from quizgen.web.storage.database import Database, as_json, upsert
+from quizgen.web.storage.lti_tables import quizzes
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

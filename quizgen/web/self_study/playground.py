@@ -17,7 +17,7 @@ from question_bank.numbers import ends_within, fixed, typeset
 from question_bank.solution import Fit
 from quizgen.classroom.reading.data_file import read_numbers
 from quizgen.printing.charts.plots import Axis
-from quizgen.web.board import Board, Point, axis_for, read_line
+from quizgen.web.views.board import Board, Point, axis_for, read_line
 
 MOST_POINTS = 30
 _MOST_PLACES, _LARGEST = 6, 10**9

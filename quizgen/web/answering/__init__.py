@@ -1,0 +1,1 @@
+"""Answering a teacher's sheets: handing in, what is shown when, and the class's marks."""

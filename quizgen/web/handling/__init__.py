@@ -1,0 +1,1 @@
+"""What surrounds every handler: limits, who is asking, and refusals."""

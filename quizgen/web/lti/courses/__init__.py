@@ -1,0 +1,1 @@
+"""What quizgen keeps for a course: its activities, their settings and each student's sheet."""

@@ -1,0 +1,1 @@
+"""Request handlers for the pages that an LMS shows in a frame."""

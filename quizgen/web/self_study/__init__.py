@@ -1,0 +1,1 @@
+"""What a student does alone: practice, the playground and the homework checker."""
