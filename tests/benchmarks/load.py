@@ -5,20 +5,18 @@ students who make a mistake, and is timed from sending the form to receiving the
 """
 
 import argparse
-import os
 import re
 import statistics
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-import httpx2
 import msgspec
 
 from question_bank.student import Student
@@ -28,6 +26,7 @@ from tests.quizgen.web.visitors import downloaded, keys, make_assignment
 
 LEAST_ANSWERS_A_SECOND = 200
 LONGEST_WAIT = 0.2  # in yardsticks, for 95% of submissions
+AT_ONCE = 8
 
 
 class Form(NamedTuple):
@@ -35,6 +34,33 @@ class Form(NamedTuple):
     answers: dict
     headers: dict
     body: str
+
+
+class Throughput(NamedTuple):
+    answers_a_second: float
+    slow_seconds: float  # 95% of submissions take no longer
+
+
+@contextmanager
+def new_class(students, copies=0):
+    """A folder that holds `class`, drawn from a random seed, and its sheets."""
+    with tempfile.TemporaryDirectory() as home:
+        roster = [Student(f"Student {number}", id=str(number)) for number in range(students)]
+        made = make_assignment(Path(home, "class"), roster=roster, copies=copies, seed=None)
+        yield Path(home), made.sheets
+
+
+def server_in(home):
+    return Server(home / "quizgen.db", home / "class")
+
+
+def answers_to(sheet, number):
+    """The keys, but every third student makes a mistake."""
+    answers = keys(sheet)
+    if number % 3:
+        return answers
+    wrong = mistaken(msgspec.to_builtins(sheet.problems[0]), list(answers.values()))
+    return dict(zip(answers, wrong, strict=True))
 
 
 def connect(server):
@@ -47,12 +73,9 @@ def request(connection, method, form, body=None):
     return reply, reply.read().decode()
 
 
-def filled_in(server, sheet, is_mistaken):
+def filled_in(server, sheet, number):
     """A student opens their sheet, in a browser of their own."""
-    answers = keys(sheet)
-    if is_mistaken:
-        wrong = mistaken(msgspec.to_builtins(sheet.problems[0]), list(answers.values()))
-        answers = dict(zip(answers, wrong, strict=True))
+    answers = answers_to(sheet, number)
     with connect(server) as connection:
         reply, page = request(connection, "GET", Form(sheet.code, answers, {}, ""))
     cookies = (cookie.partition(";")[0] for cookie in reply.headers.get_all("set-cookie"))
@@ -70,7 +93,21 @@ def hand_in(server, form, acknowledge=lambda form: None):
     return time.perf_counter() - started
 
 
-def hand_in_until_killed(server, forms, pool):
+def hand_in_all(server, forms):
+    started = time.perf_counter()
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        waits = list(pool.map(lambda form: hand_in(server, form), forms))
+    rate = sum(len(form.answers) for form in forms) / (time.perf_counter() - started)
+    return Throughput(rate, statistics.quantiles(waits, n=20)[-1])
+
+
+def throughput(students: int = 1000) -> Throughput:
+    """Answers marked a second, and the 95th percentile of a submission's seconds."""
+    with new_class(students) as (home, sheets), server_in(home) as server:
+        return hand_in_all(server, [filled_in(server, s, n) for n, s in enumerate(sheets)])
+
+
+def hand_in_until_killed(server, forms):
     """The forms that were acknowledged. The server dies with others on their way."""
     acknowledged = []
 
@@ -84,22 +121,13 @@ def hand_in_until_killed(server, forms, pool):
             with suppress(ConnectionError, HTTPException):
                 hand_in(server, form, acknowledge)
 
-    list(pool.map(try_to_hand_in, forms))
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        list(pool.map(try_to_hand_in, forms))
     return acknowledged
 
 
-def cpu_seconds(server):
-    """0 where the system does not tell."""
-    with suppress(OSError):
-        ticks = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(ticks[11]) + int(ticks[12])) / os.sysconf("SC_CLK_TCK")
-    return 0
-
-
 def stored(server, home):
-    with httpx2.Client(
-        base_url=server.url, follow_redirects=True, trust_env=False, timeout=120
-    ) as teacher:
+    with server.browser() as teacher:
         return downloaded(teacher, server.teacher_path, home / "online.xlsx")
 
 
@@ -111,27 +139,17 @@ def lost(forms, rows):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=1000, help="in the timed part")
-    parser.add_argument("--at-once", type=int, default=8, help="submissions in flight")
-    options = parser.parse_args()
-    count, later = options.students, max(options.students // 5, 4 * options.at_once)
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(options.at_once) as pool:
-        home = Path(folder)
-        roster = [Student(f"Student {number}", id=str(number)) for number in range(count + later)]
-        sheets = make_assignment(home / "class", roster=roster, copies=0, seed=None).sheets
-        yardstick = statistics.median(timed(YARDSTICK)[0] for _ in range(3))
-        with Server(home / "quizgen.db", home / "class") as server:
-            forms = [filled_in(server, sheet, n % 3 == 0) for n, sheet in enumerate(sheets)]
-            started, cpu = time.perf_counter(), cpu_seconds(server)
-            waits = list(pool.map(lambda form: hand_in(server, form), forms[:count]))
-            seconds, cpu = time.perf_counter() - started, cpu_seconds(server) - cpu
-            acknowledged = forms[:count] + hand_in_until_killed(server, forms[count:], pool)
-        with Server(home / "quizgen.db", home / "class") as server:
+    count = parser.parse_args().students
+    yardstick = statistics.median(timed(YARDSTICK)[0] for _ in range(3))
+    with new_class(count + max(count // 5, 4 * AT_ONCE)) as (home, sheets):
+        with server_in(home) as server:
+            forms = [filled_in(server, sheet, number) for number, sheet in enumerate(sheets)]
+            rate, wait = hand_in_all(server, forms[:count])
+            acknowledged = forms[:count] + hand_in_until_killed(server, forms[count:])
+        with server_in(home) as server:
             missing = lost(acknowledged, stored(server, home))
-            # Everyone sends again, as those who saw no reply would.
-            list(pool.map(lambda form: hand_in(server, form), forms[count:]))
+            hand_in_all(server, forms[count:])  # again, as those who saw no reply would
             rows = stored(server, home)
-    rate = sum(len(form.answers) for form in forms[:count]) / seconds
-    wait = statistics.quantiles(waits, n=20)[-1]
     wrong = lost(forms, rows) + abs(len(rows) - len(forms))
     results = (
         (
@@ -149,8 +167,7 @@ def main():
         (f"Lost to kill -9, of {len(acknowledged):,} acknowledged", missing, 0, not missing),
         ("Lost or doubled after sending again", wrong, 0, not wrong),
     )
-    print(f"Y = {yardstick:.2f} s. {count:,} submissions, {options.at_once} at once:")
-    print(f"{count / seconds:.0f} a second, each taking {cpu / count * 1000:.1f} ms of server CPU.")
+    print(f"Y = {yardstick:.2f} s. {count:,} submissions, {AT_ONCE} at once:")
     print("\n| Measure | Result | Target | Met |\n| --- | --- | --- | --- |")
     for measure, result, target, is_met in results:
         print(f"| {measure} | {result} | {target} | {'yes' if is_met else 'no'} |")

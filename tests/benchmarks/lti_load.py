@@ -13,17 +13,17 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from random import Random
 from threading import Thread
 
-import httpx
+import httpx2
 from sqlalchemy import select
 
 from quizgen.web.lti.protocol import platforms
 from quizgen.web.storage import outbox
 from quizgen.web.storage.database import Database
-from quizgen.web.storage.tables import assignments
+from quizgen.web.storage.lti_tables import activities
 from quizgen.web.storage.works import works_of
 from tests.quizgen.web.lti import postgres
 from tests.quizgen.web.lti.lms import Lms
@@ -49,14 +49,13 @@ class Class:
 
     def launch(self, user):
         self.wait(0)
-        sent = self.browser.get(self.lms.login_url(user), follow_redirects=False)
-        form = self.lms.authorise(dict(sent.next_request.url.params))
+        form = self.lms.signed_form(self.browser, user)
         return self.browser.post("/lti/launch", data=form).raise_for_status().url
 
     def hand_in(self, user, address, number, answers):
         self.wait(0)
         while True:
-            with suppress(httpx.TransportError):
+            with suppress(httpx2.TransportError):
                 page = self.browser.post(address, data={"attempt": number, **answers})
                 assert f"Attempt {number} is handed in" in page.raise_for_status().text
                 return self.acknowledged.append((user, number, *answers.values()))
@@ -68,10 +67,25 @@ class Class:
             while len(self.acknowledged) < share * total:
                 self.wait(0.02)
             if share == WORKER_IS_KILLED:
-                os.kill(worker, signal.SIGKILL)
+                os.kill(worker, getattr(signal, "SIGKILL", signal.SIGTERM))
             else:
                 self.lms.is_down = share == LMS_GOES_DOWN
                 self.switched.append(time.monotonic())
+
+
+@contextmanager
+def registered_lms(server, database):
+    with Lms(server.url) as lms, server.browser() as browser:
+        platforms.register(database, lms.platform)
+        lms.registration.set_tool_key_set(browser.get("/lti/jwks").json())
+        yield lms
+
+
+def only_assignment(database):
+    """The id of the one that has been launched, and each student's sheet."""
+    with database.reading() as connection:
+        assignment = connection.scalars(select(activities.c.assignment_id)).one()
+    return assignment, {work.student.id: work.sheet for work in works_of(database, assignment)}
 
 
 def all_at_once(what, action, jobs):
@@ -97,9 +111,7 @@ def run(students, database, lms, browser, worker):
     group, rng = Class(browser, lms), Random(7)
     users = [f"student{number}" for number in range(students)]
     addresses = all_at_once("first launches", group.launch, [(user,) for user in users])
-    with database.reading() as connection:
-        assignment = connection.scalar(select(assignments.c.id))
-    sheets = {work.student.id: work.sheet for work in works_of(database, assignment)}
+    assignment, sheets = only_assignment(database)
     # A second attempt may be the worse one, and it still counts.
     right = {user: rng.sample(range(5), 2) for user in users}
     Thread(target=group.break_things, args=(2 * students, worker), daemon=True).start()
@@ -137,24 +149,19 @@ def main():
     if not postgres.SERVER:
         sys.exit("Set QUIZGEN_TEST_POSTGRES to the URL of a PostgreSQL database.")
     # A connection for each request, so that both workers get their share.
-    limits = httpx.Limits(max_keepalive_connections=0)
+    limits = httpx2.Limits(max_keepalive_connections=0)
     with (
         postgres.empty_database() as url,
         Server(url, "--workers", 2) as server,
-        Lms(server.url) as lms,
         closing(Database(url)) as database,
-        httpx.Client(
-            base_url=server.url, follow_redirects=True, trust_env=False, timeout=120, limits=limits
-        ) as browser,
+        registered_lms(server, database) as lms,
+        server.browser(limits=limits) as browser,
     ):
-        worker = int(server.process.stdout.readline().strip(".\n").split()[-1])
+        worker = next(server.worker_ids())
         Thread(target=server.process.stdout.read, daemon=True).start()
-        platforms.register(database, lms.platform)
-        lms.registration.set_tool_key_set(browser.get("/lti/jwks").json())
         held = run(students, database, lms, browser, worker)
         server.process.terminate()
         server.process.wait()
-    print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}")
     sys.exit(0 if held else 1)
 
 

@@ -4,10 +4,12 @@ import re
 import subprocess
 import sys
 
+import httpx2
+
 
 class Server:
-    def __init__(self, database, *folders):
-        command = ("serve", *folders, "--host", "127.0.0.1", "--port", 0, "--database", database)
+    def __init__(self, database, *options):
+        command = ("serve", *options, "--host", "127.0.0.1", "--port", 0, "--database", database)
         self.process = subprocess.Popen(
             [sys.executable, "-m", "quizgen", *map(str, command)],
             stdout=subprocess.PIPE,
@@ -22,6 +24,16 @@ class Server:
         links = re.search(r"(http://127\.0\.0\.1:(\d+))(/teacher/\S+)", self.greeting)
         assert links, self.greeting
         self.url, self.port, self.teacher_path = links[1], int(links[2]), links[3]
+
+    def browser(self, **settings):
+        return httpx2.Client(
+            base_url=self.url, follow_redirects=True, trust_env=False, timeout=120, **settings
+        )
+
+    def worker_ids(self):
+        """Each worker's process id, as it starts."""
+        started = (re.match(r"Started worker (\d+)", line) for line in self.process.stdout)
+        return (int(found[1]) for found in started if found)
 
     def kill(self):
         """`kill -9`. Gives what it printed after its greeting."""

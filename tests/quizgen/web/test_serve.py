@@ -5,7 +5,6 @@ import sqlite3
 import zipfile
 from pathlib import Path
 
-import httpx2
 import pypdfium2
 import pytest
 import segno
@@ -19,21 +18,17 @@ from tests.quizgen.web.running import Server
 from tests.quizgen.web.visitors import downloaded, hidden_fields, keys, words
 
 
-def client_of(server):
-    return httpx2.Client(base_url=server.url, follow_redirects=True, trust_env=False)
-
-
 def test_an_acknowledged_attempt_and_the_teachers_link_survive_kill_9(tmp_path, basics):
     saved.save(basics, tmp_path / "class")
     sheet, arguments = basics.sheets[0], (tmp_path / "quizgen.db", tmp_path / "class")
-    with Server(*arguments) as first, client_of(first) as client:
+    with Server(*arguments) as first, first.browser() as client:
         assert client.get("/healthz").json() == {"status": "ok"}
         assert client.get(first.teacher_path).status_code == 200
         form = client.get(f"/s/{sheet.code}")
         fields = hidden_fields(form) | keys(sheet)
         reply = client.post(form.url.path, data=fields, follow_redirects=False)
         assert (first.kill(), reply.status_code) == ("", 303)
-    with Server(*arguments) as second, client_of(second) as client:
+    with Server(*arguments) as second, second.browser() as client:
         assert "5 of 5" in words(client.get(f"/s/{sheet.code}"))
         (row,) = downloaded(client, first.teacher_path, tmp_path / "online.xlsx")
         assert row.items() >= keys(sheet).items()

@@ -46,9 +46,7 @@ class Campus:
         return lms
 
     def signed_form(self, user="ada", lms=None, **link):
-        lms = lms or self.lms
-        sent = self.browser.get(lms.login_url(user, **link), follow_redirects=False)
-        return lms.authorise(dict(sent.next_request.url.params))
+        return (lms or self.lms).signed_form(self.browser, user, **link)
 
     def launch(self, user="ada", **link):
         return self.browser.post("/lti/launch", data=self.signed_form(user, **link))

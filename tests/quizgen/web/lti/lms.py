@@ -136,6 +136,11 @@ class Lms:
             launch.set_ags(f"{self.url}/items", column)
         return launch.lti_launch()
 
+    def signed_form(self, browser, user, **link):
+        """Log in at the tool, and give the form that launches it."""
+        sent = browser.get(self.login_url(user, **link), follow_redirects=False)
+        return self.authorise(dict(sent.next_request.url.params))
+
     def marks(self, user, column="stats-quiz"):
         """Every score that the gradebook has taken, in order."""
         taken = self.scores.get((column, user), [])
