@@ -1,22 +1,20 @@
 """What a kind is handed: the question's settings, a scenario, and ways to draw from it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from gmpy2 import mpq
+from msgspec import structs
 
+from question_bank.authoring.points import LINE_FIGURES, Line, Points
 from question_bank.blocks import Equation
-from question_bank.formulas.arithmetic import Rows
-from question_bank.formulas.evaluation import Evaluation
-from question_bank.formulas.givens import Givens
 from question_bank.formulas.outcomes import DEFAULT_PLACES, RATIO_PLACES, Outcomes
-from question_bank.formulas.quantities import LINE, QUANTITIES
-from question_bank.formulas.targets import target
-from question_bank.formulas.working import places_to_fit
+from question_bank.formulas.quantities import QUANTITIES
 from question_bank.notation import Y_HAT
-from question_bank.numbers import ends_within, places_for_figures, rounded, shortest
+from question_bank.numbers import ends_within, places_for_figures, shortest
 from question_bank.quiz import Question
 from question_bank.sampling.data import draw_points, sample_points, uniform
 from question_bank.sampling.rules import BrokenRuleError, Rule, require
@@ -24,41 +22,6 @@ from question_bank.sampling.screening import CLOSE_ENOUGH, broken_rules
 from question_bank.scenario import Scenario, span
 
 T = TypeVar("T")
-
-_LINE_FIGURES = 3
-
-
-class Points(NamedTuple):
-    x: Rows
-    y: Rows
-
-    def values(self, name: str) -> Rows:
-        """A quantity of these points, such as "residuals"."""
-        return Evaluation(Givens(self.x, self.y)).exact(target(name))
-
-    def only(self, rows: Sequence[int]) -> "Points":
-        """Some of the points, by their rows counted from 0."""
-        return Points(*(tuple(column[row] for row in rows) for column in self))
-
-    def value(self, name: str) -> mpq:
-        return self.values(name)[0]
-
-    def short_line(self, slope_figures: int = _LINE_FIGURES) -> "Line":
-        return Line(*map(self.value, LINE)).shortened(slope_figures, self.x)
-
-
-class Line(NamedTuple):
-    slope: mpq
-    intercept: mpq
-
-    def at(self, x: mpq) -> mpq:
-        given = Evaluation(Givens(stated=self._asdict()))
-        return given.exact(target("fitted")._replace(at=x))[0]
-
-    def shortened(self, slope_figures: int, xs: Rows) -> "Line":
-        """With as many digits as a textbook would print, or more if it would drift from `xs`."""
-        usual = map(places_for_figures, self, (slope_figures, _LINE_FIGURES))
-        return Line(*map(rounded, self, places_to_fit(*self, xs, (next(usual), next(usual)))))
 
 
 @dataclass(frozen=True)
@@ -70,6 +33,15 @@ class Brief:
 
     def by_level(self, easy: T, medium: T, hard: T) -> T:
         return {"easy": easy, "medium": medium, "hard": hard}[self.question.level]
+
+    def asked(self, usual: Sequence[str]) -> Sequence[str]:
+        """The names of the parts that will be asked, for a kind whose display depends on them."""
+        return self.question.parts or usual
+
+    @property
+    def slope_figures(self) -> int:
+        """The significant figures of a slope that is handed out."""
+        return 2 if self.question.data == "tidy" else LINE_FIGURES
 
     def places(self, quantity: str) -> int:
         """The places that answers are asked to, which are the same on every sheet."""
@@ -98,22 +70,34 @@ class Brief:
     @property
     def _is_coarse(self) -> bool:
         places, figures = self.question.places, self.question.figures
-        return (figures or 3) < 3 or (places is not None and places < self._usual_places("slope"))
+        if figures is not None:
+            return figures < LINE_FIGURES
+        return places is not None and places < self._usual_places("slope")
 
     def screen(self, outcomes: Outcomes) -> Iterator[BrokenRuleError]:
         """The rules that a draw breaks, but for any that are waived."""
         rules = () if self.scenario.is_fixed else broken_rules(outcomes)
         return (broken for broken in rules if broken.rule not in self.waived)
 
+    def with_correlation(self, low: str, high: str) -> "Brief":
+        """With simulated points as near their line as a plot needs them to be."""
+        if (trend := self.scenario.trend) is None:
+            return self
+        clear = structs.replace(trend, r=(Decimal(low), Decimal(high)))
+        return replace(self, scenario=structs.replace(self.scenario, trend=clear))
+
     def point_count(self, usual_count: int) -> int:
         return self.question.points or usual_count + self.by_level(-1, 0, 2)
 
     def points(self, usual_count: int = 6) -> Points:
         """Real data, or data that is believable and as tidy as the question says."""
+        if self.scenario.is_fixed:
+            return Points.from_pool(self.scenario.pool)
+        return self.counted_points(self.point_count(usual_count))
+
+    def counted_points(self, count: int) -> Points:
+        """So many points, whatever the question says. The scenario's data must not be fixed."""
         scenario = self.scenario
-        if scenario.is_fixed:
-            return Points(*zip(*map(span, scenario.pool), strict=True))
-        count = self.point_count(usual_count)
         if scenario.trend is None:
             return Points(*sample_points(self.rng, scenario, count))
         if self.question.data != "tidy":
@@ -126,11 +110,10 @@ class Brief:
 
     def line(self) -> Line:
         """A line to hand out, with as many digits as a textbook would print."""
-        figures = 2 if self.question.data == "tidy" else 3
-        if not (trend := self.scenario.trend):
-            return self.points().short_line(figures)
+        if (trend := self.scenario.trend) is None:
+            return self.points().short_line(self.slope_figures)
         slope, intercept = (mpq(uniform(self.rng, ends)) for ends in (trend.slope, trend.intercept))
-        return Line(slope, intercept).shortened(figures, span(self.scenario.x.range))
+        return Line(slope, intercept).shortened(span(self.scenario.x.range), self.slope_figures)
 
     def equation(self, line: Line) -> Equation:
         written = self.question.notation.line(shortest(line.slope), shortest(line.intercept))

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.draft import Choice
 from question_bank.authoring.plotting import with_points_read_out
+from question_bank.authoring.points import Points
 from question_bank.blocks import Beside, Plot
 from question_bank.keys import Wording
 from question_bank.numbers import fixed, shortest, typeset
@@ -61,7 +62,7 @@ def _mismatch(name: str, r: mpq, wanted: mpq) -> Option:
 
 
 def _small_plot(points: Points, name: str) -> Plot:
-    x, y = (tuple(map(shortest, column)) for column in points)
+    x, y = (tuple(map(shortest, column)) for column in (points.x, points.y))
     plot = Plot(
         "x",
         "y",

@@ -1,11 +1,11 @@
 """The blocks that most questions open with."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from gmpy2 import mpq
 
-from question_bank.authoring.brief import Brief, Line, Points
-from question_bank.authoring.studies import Worked
+from question_bank.authoring.brief import Brief
+from question_bank.authoring.points import NO_POINTS, Line, Points
 from question_bank.blocks import Beside, Block, Paragraph, Plot, Table
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.lines import result_line, working_places
@@ -27,20 +27,19 @@ def source(scenario: Scenario) -> str:
 
 def data_table(scenario: Scenario, points: Points) -> Table:
     x, y = scenario.x, scenario.y
-    rows = ((typeset(x.written(a)), typeset(y.written(b))) for a, b in zip(*points, strict=True))
+    rows = ((typeset(x.written(a)), typeset(y.written(b))) for a, b in points.pairs())
     return Table((x.column_heading("x"), y.column_heading("y")), tuple(rows))
 
 
-def scatter_plot(scenario: Scenario, points: Points, held_out: Points | None = None) -> Plot:
+def scatter_plot(scenario: Scenario, points: Points, held_out: Points = NO_POINTS) -> Plot:
     x, y = scenario.x, scenario.y
-    test = held_out or Points((), ())
     return Plot(
         x_label=x.heading,
         y_label=y.heading,
         x=tuple(map(x.written, points.x)),
         y=tuple(map(y.written, points.y)),
-        test_x=tuple(map(x.written, test.x)),
-        test_y=tuple(map(y.written, test.y)),
+        test_x=tuple(map(x.written, held_out.x)),
+        test_y=tuple(map(y.written, held_out.y)),
         alt=f"Scatter plot of {y.name} against {x.name}, with the points in the table.",
     )
 
@@ -77,19 +76,23 @@ def x_covered(brief: Brief, xs: Rows) -> Paragraph:
 def stated_values(brief: Brief, values: Mapping[str, mpq]) -> tuple[Block, ...]:
     """Quantities by their symbols, such as Σx = 15, a few to a row."""
     lines = [result_line(name, v, None, brief.question.notation) for name, v in values.items()]
-    starts = range(0, len(lines), _VALUES_ACROSS)
-    return tuple(Beside(tuple(lines[start : start + _VALUES_ACROSS])) for start in starts)
+    return in_rows(lines, _VALUES_ACROSS)
 
 
-def story_with_line(brief: Brief, worked: Worked) -> tuple[Block, ...]:
-    told = story(brief.scenario, len(worked.points.x)).text
-    return Paragraph(f"{told} The least-squares line is:"), brief.equation(worked.line)
+def in_rows(blocks: Sequence[Block], across: int) -> tuple[Block, ...]:
+    starts = range(0, len(blocks), across)
+    return tuple(Beside(tuple(blocks[start : start + across])) for start in starts)
 
 
-def worked_table(brief: Brief, worked: Worked, *filled: str) -> Table:
+def story_with_line(brief: Brief, points: Points) -> tuple[Block, ...]:
+    told = story(brief.scenario, len(points.x)).text
+    return Paragraph(f"{told} The least-squares line is:"), brief.equation(points.line)
+
+
+def worked_table(brief: Brief, points: Points, *filled: str) -> Table:
     """The data, with the columns "fitted" or "residuals" filled in."""
-    table = data_table(brief.scenario, worked.points)
-    columns = [_written_column(worked.values(name)) for name in filled]
+    table = data_table(brief.scenario, points)
+    columns = [_written_column(points.values(name)) for name in filled]
     return Table(
         (*table.headings, *(COLUMN_HEADINGS[name] for name in filled)),
         tuple((*row, *cells) for row, *cells in zip(table.rows, *columns, strict=True)),

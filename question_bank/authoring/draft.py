@@ -6,9 +6,10 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import TypeAlias
 
 from gmpy2 import mpq
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.brief import Brief
+from question_bank.authoring.points import NO_POINTS, Points
 from question_bank.authoring.scaffolding import with_formulas
 from question_bank.authoring.wording import usual_wording
 from question_bank.blocks import Block
@@ -64,7 +65,7 @@ class Draft:
     parts: Sequence[Offered]  # all that the kind can ask
     usual: Sequence[str] = ()  # those asked unless the quiz chooses; none means all
     points: Points | None = None
-    held_out: Points | None = None
+    held_out: Points = NO_POINTS
     given: Mapping[str, mpq] = field(default_factory=dict)
 
 
@@ -80,31 +81,12 @@ def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem
             raise broken
     except UndefinedError:
         raise BrokenRuleError(Rule.DEFINED) from None
-    parts: list[Part] = []
-    for letter, part in zip(ascii_lowercase, chosen, strict=False):
-        label, marks = f"{number}{letter}", question.marks.get(part.name, 1)
-        marks = int(marks) if marks == int(marks) else marks
-        if isinstance(part, Choice) and part.rubric and question.written:
-            parts.append(_written_part(part, label, marks))
-        elif isinstance(part, Choice):
-            parts.append(_choice_part(part, brief, label, marks))
-        elif isinstance(part, LinePart | FormulaPart):
-            parts.append(replace(part, label=label, marks=marks))
-        else:
-            wording = part.wording or usual_wording(part.quantity, givens, brief)
-            parts.append(
-                calculated_part(
-                    outcomes,
-                    part.quantity,
-                    wording,
-                    label=label,
-                    name=part.name,
-                    marks=marks,
-                    notation=question.notation,
-                )
-            )
+    parts = (
+        _finished_part(part, f"{number}{letter}", outcomes, brief)
+        for letter, part in zip(ascii_lowercase, chosen, strict=False)
+    )
     return Problem(
-        **{name: getattr(facts, name) for name in Facts.__struct_fields__},
+        **asdict(facts),
         kind=question.kind,
         title=brief.scenario.title,
         x_name=brief.scenario.x.name,
@@ -116,12 +98,34 @@ def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem
     )
 
 
+def _finished_part(part: Offered, label: str, outcomes: Outcomes, brief: Brief) -> Part:
+    question = brief.question
+    marks = question.marks.get(part.name, 1)
+    marks = int(marks) if marks == int(marks) else marks
+    match part:
+        case Choice() if part.rubric and question.written:
+            return _written_part(part, label, marks)
+        case Choice():
+            return _choice_part(part, brief, label, marks)
+        case Ask():
+            return calculated_part(
+                outcomes,
+                part.quantity,
+                part.wording or usual_wording(part.quantity, outcomes.givens, brief),
+                label=label,
+                name=part.name,
+                marks=marks,
+                notation=question.notation,
+            )
+    return replace(part, label=label, marks=marks)
+
+
 def _facts(draft: Draft, brief: Brief) -> Facts:
     x, y = brief.scenario.x.written, brief.scenario.y.written
-    points, held_out = draft.points, draft.held_out or Points((), ())
+    points, held_out = draft.points, draft.held_out
     return Facts(
-        x=points and tuple(map(x, points.x)),
-        y=points and tuple(map(y, points.y)),
+        x=tuple(map(x, points.x)) if points else None,
+        y=tuple(map(y, points.y)) if points else None,
         given={name: shortest(value) for name, value in draft.given.items()},
         test_x=tuple(map(x, held_out.x)),
         test_y=tuple(map(y, held_out.y)),
@@ -135,20 +139,21 @@ def _chosen_parts(draft: Draft, brief: Brief) -> list[Offered]:
             raise InputError(
                 f"{question.kind} has no part {quoted(name)}.{did_you_mean(name, offered)}"
             )
-    return [offered[name] for name in question.parts or draft.usual or offered]
+    return [offered[name] for name in brief.asked(draft.usual) or offered]
 
 
 def _places(parts: Sequence[Offered], evaluation: Evaluation, brief: Brief) -> dict[Target, int]:
     places = {}
     for part in (part for part in parts if isinstance(part, Ask)):
         for target in targets(part.quantity):
+            # This also finds any answer that is undefined.
             size = max(map(abs, exact_value(evaluation, target)))
             if figures := brief.question.figures:
                 places[target] = places_for_figures(size, figures)
+            elif part.places is None:
+                places[target] = brief.places(target.quantity)
             else:
-                places[target] = (
-                    brief.places(target.quantity) if part.places is None else part.places
-                )
+                places[target] = part.places
     return places
 
 

@@ -24,6 +24,15 @@ def wrong_option(misconception: str, *texts: str, feedback: str) -> Phrasings:
     return tuple(Option(text, feedback, misconception) for text in texts)
 
 
+def with_reasons(answer: str, *reasons: str) -> tuple[str, ...]:
+    return tuple(f"{answer}, because {reason}." for reason in reasons)
+
+
+def in_order(holds: bool, one: str, other: str) -> tuple[str, str]:
+    """Two opposite words with the true one first, which is `one` if the condition holds."""
+    return (one, other) if holds else (other, one)
+
+
 def even_choice(
     brief: Brief,
     name: str,

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace as with_changes
-from decimal import Decimal
 
 from gmpy2 import mpq
 from msgspec.structs import replace
 
-from question_bank.authoring.brief import Brief, Line, Points
 from question_bank.authoring.displays import scatter_plot
+from question_bank.authoring.points import Line, Points
+from question_bank.authoring.wording import difference_units
 from question_bank.blocks import Plot, PlotLine
 from question_bank.numbers import last_place, places_for_figures, rounded, shortest
 from question_bank.scenario import Scenario
@@ -17,20 +16,8 @@ from question_bank.scenario import Scenario
 _STACKS = 14
 
 
-def with_correlation(brief: Brief, low: str, high: str) -> Brief:
-    """The brief with simulated points as near their line as a plot needs them to be."""
-    if (trend := brief.scenario.trend) is None:
-        return brief
-    clear = replace(trend, r=(Decimal(low), Decimal(high)))
-    return with_changes(brief, scenario=replace(brief.scenario, trend=clear))
-
-
 def plot_line(line: Line, label: str = "") -> PlotLine:
     return PlotLine(str(line.slope), str(line.intercept), label)
-
-
-def fitted_line(points: Points) -> Line:
-    return Line(points.value("slope"), points.value("intercept"))
 
 
 def cloud_plot(scenario: Scenario, points: Points) -> Plot:
@@ -88,7 +75,7 @@ def with_points_read_out(plot: Plot) -> Plot:
 
 
 def _residual_label(scenario: Scenario) -> str:
-    units = scenario.y.change_units or scenario.y.units
+    units = difference_units(scenario.y)
     return "Residual" + (f" ({units})" if units else "")
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from question_bank.blocks import Beside, Table
+from question_bank.authoring.displays import in_rows
+from question_bank.blocks import Table
 from question_bank.formulas.lines import formula_line
 from question_bank.formulas.outcomes import Outcomes
 from question_bank.formulas.targets import target
@@ -28,9 +29,7 @@ def with_formulas(parts: Iterable[Part], outcomes: Outcomes, question: Question)
                 if step.quantity.symbol and step.quantity.nudge and step not in shown:
                     shown.add(step)
                     lines.append(formula_line(step, question.notation))
-        starts = range(0, len(lines), _FORMULAS_ACROSS)
-        rows = (Beside(tuple(lines[start : start + _FORMULAS_ACROSS])) for start in starts)
-        yield replace(part, blocks=(*part.blocks, *rows))
+        yield replace(part, blocks=(*part.blocks, *in_rows(lines, _FORMULAS_ACROSS)))
 
 
 def with_blank_columns(table: Table, headings: Sequence[str], has_totals: bool = True) -> Table:

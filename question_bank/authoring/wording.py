@@ -1,10 +1,9 @@
 """The usual words for asking about a quantity, in a scenario's terms."""
 
-from collections.abc import Sequence
-
 from gmpy2 import mpq
 
 from question_bank.authoring.brief import Brief
+from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.givens import Givens
 from question_bank.formulas.graph import Bounds
 from question_bank.formulas.lines import symbol
@@ -13,7 +12,7 @@ from question_bank.formulas.targets import EQUATION, Target, target
 from question_bank.formulas.text import formula_text
 from question_bank.keys import Wording
 from question_bank.numbers import shortest, typeset
-from question_bank.scenario import Variable
+from question_bank.scenario import Scenario, Variable
 
 _DEFINITIONS = {"n": "SSE/n", "n-1": "SSE/(n − 1)", "n-2": "SSE/(n − 2)"}
 
@@ -42,13 +41,29 @@ def usual_wording(name: str, givens: Givens, brief: Brief) -> Wording:
     return Wording(wanted.title, prompt, scenario.unit_of(quantity.dimensions, is_level))
 
 
-def asked_parts(brief: Brief, usual: Sequence[str]) -> Sequence[str]:
-    """The names of the parts that will be asked, for a kind whose display depends on them."""
-    return brief.question.parts or usual
-
-
 def number(value: mpq) -> str:
     return typeset(shortest(value))
+
+
+def capitalised(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def difference_units(variable: Variable) -> str:
+    return variable.change_units or variable.units
+
+
+def data_covers(xs: Rows) -> str:
+    return f"The data covers x from {number(min(xs))} to {number(max(xs))}"
+
+
+def claims_too_much(scenario: Scenario) -> str:
+    return f"That claims too much. Real {scenario.cases} scatter around the line."
+
+
+def exchanges_x_and_y(scenario: Scenario) -> str:
+    x, y = scenario.x, scenario.y
+    return f"That exchanges x and y. The line predicts the {y.name} from the {x.name}."
 
 
 def spoken(variable: Variable, value: mpq) -> str:
@@ -63,11 +78,12 @@ def spoken_change(variable: Variable, value: mpq) -> str:
 def change_wording(brief: Brief, topic: str, x_move: str) -> Wording:
     """Asking for the change in the prediction. `x_move` completes "when the age …"."""
     x, y = brief.scenario.x, brief.scenario.y
+    in_units = f", and answer in {y.units}" if y.scale > 1 else ""
     prompt = (
         f"By how much does the predicted {y.name} change when the {x.name} {x_move}? "
-        f"Give a fall as a negative number{f', and answer in {y.units}' if y.scale > 1 else ''}."
+        f"Give a fall as a negative number{in_units}."
     )
-    return Wording(topic, prompt, y.change_units or y.units)
+    return Wording(topic, prompt, difference_units(y))
 
 
 def row_note(givens: Givens, wanted: Target) -> str:
@@ -79,7 +95,7 @@ def row_note(givens: Givens, wanted: Target) -> str:
 def _about_points(wanted: Target, givens: Givens, brief: Brief) -> Wording:
     x, y = brief.scenario.x, brief.scenario.y
     is_residual = wanted.quantity == "residuals"
-    unit = (y.change_units or y.units) if is_residual else y.units
+    unit = difference_units(y) if is_residual else y.units
     if wanted.is_list:
         asked = "residual" if is_residual else f"predicted {y.name}"
         which = "test point" if wanted.held_out else brief.scenario.case

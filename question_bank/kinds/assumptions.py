@@ -6,11 +6,12 @@ from gmpy2 import mpq
 from msgspec.structs import replace
 
 from question_bank.authoring import plotting
-from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.cases import Case, case_choice, rivals_of
 from question_bank.authoring.displays import story
 from question_bank.authoring.draft import Choice, Draft
 from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
+from question_bank.authoring.points import Points
 from question_bank.blocks import Paragraph, Plot
 from question_bank.errors import InputError
 from question_bank.keys import Wording

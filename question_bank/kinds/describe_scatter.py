@@ -1,33 +1,40 @@
 """Name the variables, give direction, form and strength, and match r to a plot."""
 
-from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.correlations import compare_r, match_r
 from question_bank.authoring.displays import story
 from question_bank.authoring.draft import Choice, Draft
-from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
+from question_bank.authoring.even_choice import (
+    even_choice,
+    right_option,
+    with_reasons,
+    wrong_option,
+)
 from question_bank.authoring.plotting import cloud_plot
-from question_bank.authoring.studies import fixed_points
+from question_bank.authoring.points import Points
 from question_bank.keys import Wording
 from question_bank.sampling.patterns import LEAST_POINTS, draw_cloud
 from question_bank.sampling.rules import Rule, require
 from question_bank.sampling.shapes import Cloud, cloud_of
-from question_bank.scenario import Scenario, span
+from question_bank.scenario import Scenario
 
 OUTCOME = "find"
 
 _USUAL_COUNT = 24
 _DESCRIPTION = ("variables", "direction", "form", "strength")
-_NOT_A_VARIABLE = "Each point is one {}. The variables are the things that were measured."
 
 
 def suits(scenario: Scenario) -> bool:
     """A trend that is clearly strong or clearly weak."""
-    return not scenario.is_fixed or cloud_of(*fixed_points(scenario)) is not None
+    if not scenario.is_fixed:
+        return True
+    points = Points.from_pool(scenario.pool)
+    return cloud_of(points.x, points.y) is not None
 
 
 def draw(brief: Brief) -> Draft:
     scenario, points = brief.scenario, _points(brief)
-    cloud = cloud_of(*points)
+    cloud = cloud_of(points.x, points.y)
     require(cloud, Rule.PATTERN)
     rises = points.value("slope") > 0
     return Draft(
@@ -51,9 +58,9 @@ def _points(brief: Brief) -> Points:
         return brief.points()
     if scenario.trend is None:
         sample = brief.rng.sample(scenario.pool, min(count, len(scenario.pool)))
-        points = Points(*zip(*sorted(map(span, sample)), strict=True))
+        points = Points.from_pool(sorted(sample))
         # A sample may not pass for weak when the data that it comes from is not.
-        is_typical = scenario.is_own_data or cloud_of(*points) is not Cloud.WEAK
+        is_typical = scenario.is_own_data or cloud_of(points.x, points.y) is not Cloud.WEAK
         require(is_typical, Rule.PATTERN)
         return points
     cloud = brief.rng.choice([each for each in Cloud if count >= LEAST_POINTS[each]])
@@ -62,27 +69,24 @@ def _points(brief: Brief) -> Points:
 
 def _variables(brief: Brief) -> Choice:
     x, y, case = brief.scenario.x.name, brief.scenario.y.name, brief.scenario.case
-    right = right_option(
-        f"The {x} is the explanatory variable, and the {y} is the response.",
-        f"The {x} is explanatory; the {y} is the response.",
-        f"The explanatory variable is the {x}, and the response variable is the {y}.",
-        because=f"The {x} is used to predict the {y}, so it goes on the horizontal axis.",
-    )
-    wrong = [
-        wrong_option(
-            misconception,
-            f"The {first} is the explanatory variable, and the {second} is the response.",
-            f"The {first} is explanatory; the {second} is the response.",
-            f"The explanatory variable is the {first}, and the response variable is the {second}.",
-            feedback=feedback,
+
+    def said(explanatory: str, response: str) -> tuple[str, ...]:
+        return (
+            f"The {explanatory} is the explanatory variable, and the {response} is the response.",
+            f"The {explanatory} is explanatory; the {response} is the response.",
+            f"The explanatory variable is the {explanatory}, and the response variable is "
+            f"the {response}.",
         )
-        for misconception, first, second, feedback in (
-            ("x-y-swapped", y, x, "Which axis holds the variable that is used to predict?"),
-            ("case-for-variable", case, brief.rng.choice((x, y)), _NOT_A_VARIABLE.format(case)),
-        )
-        # Where each point is a year, the year really is a variable.
-        if misconception == "x-y-swapped" or case not in f"{x} {y}".split()
-    ]
+
+    because = f"The {x} is used to predict the {y}, so it goes on the horizontal axis."
+    right = right_option(*said(x, y), because=because)
+    which_axis = "Which axis holds the variable that is used to predict?"
+    wrong = [wrong_option("x-y-swapped", *said(y, x), feedback=which_axis)]
+    either = brief.rng.choice((x, y))
+    # Where each point is a year, the year really is a variable.
+    if case not in f"{x} {y}".split():
+        feedback = f"Each point is one {case}. The variables are the things that were measured."
+        wrong.append(wrong_option("case-for-variable", *said(case, either), feedback=feedback))
     prompt = "Which is the explanatory variable, and which is the response?"
     rubric = (f"Gives the {x} as explanatory.", f"Gives the {y} as the response.")
     return even_choice(
@@ -102,13 +106,14 @@ def _direction(brief: Brief, rises: bool) -> Choice:
 
     up, down = ("Positive", "rise"), ("Negative", "fall")
     true, false = (up, down) if rises else (down, up)
-    because = f"The points on the right are mostly {'higher' if rises else 'lower'} than those "
+    heights = "higher" if rises else "lower"
+    because = f"The points on the right are mostly {heights} than those on the left."
     look = "Compare the heights of the points on the left with those on the right."
     return even_choice(
         brief,
         "direction",
         Wording("direction", "What is the direction of the association?"),
-        right_option(*said(*true), because=f"{because}on the left."),
+        right_option(*said(*true), because=because),
         (
             wrong_option(
                 "direction-reversed", *said(*false), feedback="Read the plot from left to right."
@@ -156,16 +161,13 @@ def _form(brief: Brief, is_curved: bool) -> Choice:
 
 
 def _strength(brief: Brief, is_strong: bool, rises: bool) -> Choice:
-    def said(word: str, *reasons: str) -> tuple[str, ...]:
-        return tuple(f"{word}, because {reason}." for reason in reasons)
-
-    strong = said(
+    strong = with_reasons(
         "Strong",
         "the points keep close to the trend",
         "the scatter is small",
         "there is only a little scatter about the trend",
     )
-    weak = said(
+    weak = with_reasons(
         "Weak",
         "the points stray far from the trend",
         "the scatter is large",
@@ -179,7 +181,7 @@ def _strength(brief: Brief, is_strong: bool, rises: bool) -> Choice:
     wrong = (
         wrong_option(
             "steep-means-strong",
-            *said(
+            *with_reasons(
                 by_slope,
                 f"the trend is {slope}",
                 f"the trend has a {slope} slope",
@@ -189,7 +191,7 @@ def _strength(brief: Brief, is_strong: bool, rises: bool) -> Choice:
         ),
         wrong_option(
             "direction-for-strength" if rises else "negative-means-weak",
-            *said(
+            *with_reasons(
                 by_sign,
                 f"the trend is {sign}",
                 f"the association is {sign}",

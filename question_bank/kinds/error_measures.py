@@ -3,10 +3,10 @@
 from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import COLUMN_HEADINGS, story_with_line, worked_table
 from question_bank.authoring.draft import Ask, Choice, Draft
-from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
+from question_bank.authoring.even_choice import even_choice, in_order, right_option, wrong_option
 from question_bank.authoring.scaffolding import with_blank_columns
-from question_bank.authoring.studies import has_residuals_to_list, worked_points
-from question_bank.authoring.wording import asked_parts
+from question_bank.authoring.studies import worked_points
+from question_bank.authoring.suitability import has_residuals_to_list
 from question_bank.formulas.quantities import QUANTITIES
 from question_bank.keys import Wording
 
@@ -24,24 +24,24 @@ _HOW_MADE = {
 
 
 def draw(brief: Brief) -> Draft:
-    worked = worked_points(brief, usual_count=5)
+    points = worked_points(brief, usual_count=5)
     usual = brief.by_level(_MEASURES, (*_MEASURES, "outlier"), ("rmse", "mae", "units", "outlier"))
     filled: tuple[str, ...] = brief.by_level(("fitted", "residuals"), ("fitted",), ())
-    table = worked_table(brief, worked, *filled)
+    table = worked_table(brief, points, *filled)
     if brief.question.scaffold == "full":
         left = (heading for name, heading in COLUMN_HEADINGS.items() if name not in filled)
         table = with_blank_columns(table, (*left, "(y − ŷ)²", "|y − ŷ|"))
-    hides_units = "units" in asked_parts(brief, usual)
+    hides_units = "units" in brief.asked(usual)
     return Draft(
-        blocks=(*story_with_line(brief, worked), table),
+        blocks=(*story_with_line(brief, points), table),
         parts=(
             *(Ask(name, name, _without_unit(name) if hides_units else None) for name in _MEASURES),
             _units(brief, brief.rng.choice(_MEASURES)),
             _outlier(brief),
         ),
         usual=usual,
-        points=worked.points,
-        given=worked.line._asdict(),
+        points=points,
+        given=points.line._asdict(),
     )
 
 
@@ -108,8 +108,8 @@ def _units(brief: Brief, measure: str) -> Choice:
 
 def _outlier(brief: Brief) -> Choice:
     asks_more = brief.rng.random() < 0.5
-    right, other = ("RMSE", "MAE")[:: 1 if asks_more else -1]
-    reason, other_reason = ("squares", "does not square")[:: 1 if asks_more else -1]
+    right, other = in_order(asks_more, "RMSE", "MAE")
+    reason, other_reason = in_order(asks_more, "squares", "does not square")
 
     def said(measure: str, reason: str) -> tuple[str, ...]:
         return (

@@ -1,21 +1,21 @@
 """Tell interpolation from extrapolation, and say which predictions to trust."""
 
+from itertools import compress
 from math import ceil
 from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from question_bank.authoring.brief import Brief, Line, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import given_line, x_covered
 from question_bank.authoring.draft import Ask, Choice, Draft
-from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
-from question_bank.authoring.studies import has_a_slope, x_values_between
-from question_bank.authoring.wording import number
+from question_bank.authoring.even_choice import even_choice, in_order, right_option, wrong_option
+from question_bank.authoring.points import Line, Points, value_from
+from question_bank.authoring.studies import is_believable, x_values_between
+from question_bank.authoring.suitability import has_a_slope
+from question_bank.authoring.wording import data_covers, number
 from question_bank.blocks import Paragraph
 from question_bank.formulas.arithmetic import Rows
-from question_bank.formulas.evaluation import Evaluation
-from question_bank.formulas.givens import Givens
-from question_bank.formulas.targets import target
 from question_bank.keys import Wording
 from question_bank.numbers import fixed
 from question_bank.sampling.data import grid, uniform
@@ -37,10 +37,6 @@ class _Study(NamedTuple):
 
     def covers(self, x: mpq) -> bool:
         return bool(min(self.xs) <= x <= max(self.xs))
-
-    @property
-    def covered(self) -> str:
-        return f"The data covers x from {number(min(self.xs))} to {number(max(self.xs))}"
 
 
 def draw(brief: Brief) -> Draft:
@@ -73,9 +69,9 @@ def _study(brief: Brief) -> _Study:
     start = rng.choice((rng.randint(0, width // 5), len(steps) - width - 1))
     low, high = (steps[index] * scenario.x.grain for index in (start, start + width))
     if scenario.trend:
-        fit = Evaluation(Givens(stated={"r": mpq(uniform(rng, scenario.trend.r))}))
+        r = mpq(uniform(rng, scenario.trend.r))
         xs = x_values_between(brief, low, high)
-        return _Study(brief.line(), xs, fit.exact(target("r_squared"))[0])
+        return _Study(brief.line(), xs, value_from({"r": r}, "r_squared"))
     points = brief.points() if scenario.is_fixed else _real_points(brief, low, high)
     return _Study(points.short_line(), points.x, points.value("r_squared"))
 
@@ -85,7 +81,7 @@ def _real_points(brief: Brief, low: mpq, high: mpq) -> Points:
     least, most = float(low), float(high)
     rows = [row for row in pool if least <= float(row[0]) <= most]
     sample = brief.rng.sample(rows if len(rows) >= count else pool, min(count, len(pool)))
-    points = Points(*zip(*map(span, sample), strict=True))
+    points = Points.from_pool(sample)
     require(len(set(points.x)) > _NEW_X and len(set(points.y)) > 1, Rule.ENOUGH_X)
     require(points.value("r") * brief.scenario.direction >= _LEAST_R, Rule.TREND)
     return points
@@ -111,15 +107,15 @@ def _outside(brief: Brief, xs: Rows) -> list[mpq]:
 
     def believability(value: mpq) -> tuple[bool, bool]:
         is_impossible = value <= 0 <= least or (x.units == "%" and most <= 100 < value)
-        return least <= value <= most, not is_impossible
+        return is_believable(x, value), not is_impossible
 
     return sorted(values, key=believability)
 
 
 def _name(brief: Brief, study: _Study, at: mpq) -> Choice:
     x, case, is_inside = brief.scenario.x, brief.scenario.case, study.covers(at)
-    word, other = ("Interpolation", "Extrapolation")[:: 1 if is_inside else -1]
-    where, elsewhere = ("inside", "outside")[:: 1 if is_inside else -1]
+    word, other = in_order(is_inside, "Interpolation", "Extrapolation")
+    where, elsewhere = in_order(is_inside, "inside", "outside")
 
     def said(word: str, where: str) -> tuple[str, ...]:
         return (
@@ -156,7 +152,7 @@ def _name(brief: Brief, study: _Study, at: mpq) -> Choice:
         f"The line is used to predict the {brief.scenario.y.name} when the {x.name} is "
         f"{x.amount(at)}. Is this interpolation or extrapolation, and why?"
     )
-    because = f"{study.covered}, and {number(at)} is {where} that range."
+    because = f"{data_covers(study.xs)}, and {number(at)} is {where} that range."
     return even_choice(
         brief,
         "name",
@@ -180,12 +176,12 @@ def _trust(brief: Brief, study: _Study, first: mpq, second: mpq) -> Choice:
     places = " and ".join(
         f"{number(value)} is {'inside' if study.covers(value) else 'outside'}" for value in pair
     )
-    because = f"{study.covered}: {places}. R² says nothing about what happens outside the data."
+    because = (
+        f"{data_covers(study.xs)}: {places}. R² says nothing about what happens outside the data."
+    )
     wrong = []
     for trusted in (trusted for trusted in answers if trusted != truth):
-        if any(
-            is_trusted > is_inside for is_trusted, is_inside in zip(trusted, truth, strict=True)
-        ):
+        if not all(study.covers(value) for value in compress(pair, trusted)):
             misconception = "high-r-squared-safe" if all(trusted) else "extrapolation-trusted"
             feedback = (
                 f"However well the line fits, it was checked only at the values of the {x.name} "

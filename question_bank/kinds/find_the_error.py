@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import (
     data_table,
     stated_values,
@@ -15,11 +15,12 @@ from question_bank.authoring.displays import (
 )
 from question_bank.authoring.draft import Ask, Choice, Draft
 from question_bank.authoring.even_choice import WRONG_OPTIONS
-from question_bank.authoring.studies import has_residuals_to_list, large_residual_row, worked_points
-from question_bank.authoring.wording import number, row_note
+from question_bank.authoring.points import Points
+from question_bank.authoring.studies import large_residual_row, worked_points
+from question_bank.authoring.suitability import has_residuals_to_list
+from question_bank.authoring.wording import capitalised, number, row_note
 from question_bank.blocks import Block, Equation, Paragraph
 from question_bank.formulas.evaluation import Evaluation
-from question_bank.formulas.givens import Givens
 from question_bank.formulas.lines import worked_line
 from question_bank.formulas.plan import Slip
 from question_bank.formulas.quantities import LINE, MEANS, POINT_INPUTS, QUANTITIES
@@ -95,7 +96,7 @@ def draw(brief: Brief) -> Draft:
 def _fitting(brief: Brief, shows_formulas: bool) -> _Solution:
     """From the sums to the line, a prediction and a residual."""
     scenario, points = brief.scenario, brief.points(usual_count=5)
-    row, evaluation = large_residual_row(brief, points), Evaluation(Givens(*points))
+    row, evaluation = large_residual_row(brief, points), points.evaluation
     stated = brief.by_level(_SUMS, _SUMS + _MORE_SUMS, ())
     opening = (
         story(scenario, len(points.x)),
@@ -113,7 +114,8 @@ def _measuring(brief: Brief) -> _Solution:
     worked = worked_points(brief, usual_count=3)
     chain = brief.rng.choice((_TO_RMSE, _TO_R_SQUARED))
     names = ("n",) if chain is _TO_RMSE else ("n", "sum_y", "sum_y2", "r")
-    stated = {name: worked.points.value(name) for name in names}
+    own_fit = Points(worked.x, worked.y)
+    stated = {name: own_fit.value(name) for name in names}
     definition = "MSE is to be the plain mean of the squared residuals. " * (chain is _TO_RMSE)
     opening = (
         *story_with_line(brief, worked),
@@ -190,8 +192,7 @@ def _step(names: Mapping[Target, str], faulty: Target, because: str) -> Choice:
 
 def _cause(brief: Brief, suspects: Mapping[Target, Slip], faulty: Target) -> Choice:
     def said(slip: Slip) -> str:
-        action = slip.mistake.action
-        return f"{action[0].upper()}{action[1:]}."
+        return f"{capitalised(slip.mistake.action)}."
 
     made = suspects[faulty].mistake
     wrong = [

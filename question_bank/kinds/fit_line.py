@@ -9,7 +9,7 @@ from question_bank.blocks import Beside, Block
 from question_bank.formulas.givens import GIVABLE
 from question_bank.sampling.data import new_x_inside
 
-USUAL = ("slope", "intercept", "prediction", "residual", "r_squared")
+_USUAL = ("slope", "intercept", "prediction", "residual", "r_squared")
 _PLAIN_PARTS = tuple(
     Ask(name, name) for name in (*GIVABLE, "equation", "fitted", "residuals") if name != "n"
 )
@@ -30,6 +30,6 @@ def draw(brief: Brief) -> Draft:
             Ask("prediction", f"prediction@{new_x}"),
             Ask("residual", f"residual_{row}"),
         ),
-        usual=USUAL,
+        usual=_USUAL,
         points=points,
     )

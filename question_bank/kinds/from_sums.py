@@ -5,11 +5,11 @@ Asking for `slope_from_r` gives the student r, the means and the standard deviat
 
 from gmpy2 import mpq
 
-from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import stated_values, story, variables
 from question_bank.authoring.draft import Ask, Draft
-from question_bank.authoring.studies import has_a_slope
-from question_bank.authoring.wording import asked_parts
+from question_bank.authoring.points import Points
+from question_bank.authoring.suitability import has_a_slope
 from question_bank.errors import InputError
 from question_bank.formulas.outcomes import RATIO_PLACES
 from question_bank.formulas.quantities import MEANS, SUMS
@@ -32,10 +32,9 @@ def draw(brief: Brief) -> Draft:
         ("slope", "intercept", "prediction"),
         ("slope_from_r", "intercept", "prediction", "r_squared"),
     )
-    asked = asked_parts(brief, usual)
+    asked = brief.asked(usual)
     if "slope_from_r" not in asked:
-        given = {name: points.value(name) for name in SUMS}
-        given = {"n": mpq(len(points.x)), **given}
+        given = {name: points.value(name) for name in ("n", *SUMS)}
     elif clash := next((name for name in asked if name in _FROM_SUMS_ONLY), None):
         raise InputError(
             f"from-sums gives no sums with slope_from_r, so ask for {clash} in another question."

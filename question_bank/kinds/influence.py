@@ -1,25 +1,21 @@
 """Refit the line without one point, and say what changed and what to do."""
 
-from dataclasses import replace as with_changes
-
 from gmpy2 import mpq
 from msgspec.structs import replace
 
-from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.cases import Case, case_choice
 from question_bank.authoring.displays import data_table, scatter_plot, story
 from question_bank.authoring.draft import Ask, Choice, Draft
-from question_bank.authoring.plotting import plot_line, with_correlation
-from question_bank.authoring.studies import (
-    fixed_points,
-    has_residuals_to_list,
-    to_figures,
-)
+from question_bank.authoring.plotting import plot_line
+from question_bank.authoring.points import Points, to_figures
+from question_bank.authoring.studies import as_measured, is_believable, some_values
+from question_bank.authoring.suitability import has_residuals_to_list
 from question_bank.authoring.wording import number
 from question_bank.blocks import Beside, Paragraph
 from question_bank.formulas.quantities import LINE
 from question_bank.keys import Wording
-from question_bank.numbers import fixed, rounded
+from question_bank.numbers import fixed
 from question_bank.sampling.data import grid
 from question_bank.sampling.rules import BrokenRuleError, Rule, require
 from question_bank.scenario import Scenario
@@ -77,9 +73,9 @@ def suits(scenario: Scenario) -> bool:
         return True
     if not has_residuals_to_list(scenario):
         return False
-    points = fixed_points(scenario)
+    points = Points.from_pool(scenario.pool)
     return len(set(points.x)) > 3 and _is_clear(
-        scenario, points, _without(points, _most_pull(points))
+        scenario, points, points.without(_most_pull(points))
     )
 
 
@@ -92,7 +88,7 @@ def draw(brief: Brief) -> Draft:
         require(len(set(points.x)) > 3, Rule.ENOUGH_X)
         row = _most_pull(points)
     # The problem's own data is what is left, so the refit is marked like any other fit.
-    kept, odd = _without(points, row), points.only([row])
+    kept, odd = points.without(row), points.only([row])
     require(_is_clear(scenario, points, kept), Rule.INFLUENCE)
     line = points.short_line()
     plot = scatter_plot(scenario, kept, odd)
@@ -128,15 +124,11 @@ def _refit(title: str, unit: str = "") -> Wording:
     return Wording(f"new {title}", f"Find the new {title}, without the marked point.", unit)
 
 
-def _without(points: Points, row: int) -> Points:
-    return points.only([other for other in range(len(points.x)) if other != row])
-
-
 def _most_pull(points: Points) -> int:
     """The row whose removal changes the slope most."""
     slope = points.value("slope")
     return max(
-        range(len(points.x)), key=lambda row: abs(_without(points, row).value("slope") - slope)
+        range(len(points.x)), key=lambda row: abs(points.without(row).value("slope") - slope)
     )
 
 
@@ -155,11 +147,9 @@ def _planted(brief: Brief) -> tuple[Points, int]:
     """Simulated points with one more, far from their line and near an end, and its row."""
     rng, x, y = brief.rng, brief.scenario.x, brief.scenario.y
     count = brief.point_count(6)
-    one_fewer = with_changes(brief, question=replace(brief.question, points=count - 1))
-    kept = with_correlation(one_fewer, "0.94", "0.985").points()
+    kept = brief.with_correlation("0.94", "0.985").counted_points(count - 1)
     middle, rmse = kept.value("mean_x"), kept.value("rmse")
-    drawn = rng.sample(grid(x), min(len(grid(x)), 2 * count))
-    free = [at for steps in drawn if (at := steps * x.grain) not in kept.x]
+    free = [at for at in some_values(brief, x, min(len(grid(x)), 2 * count)) if at not in kept.x]
     outer = sorted(free, key=lambda at: abs(at - middle))[-2:]
     # A point that steepens the line has less room in the range of y, so it is tried for first.
     aims_to_steepen = rng.random() < _STEEPENING_SHARE
@@ -168,10 +158,11 @@ def _planted(brief: Brief) -> tuple[Points, int]:
         outwards = 1 if (at - middle) * kept.value("slope") > 0 else -1
         side = outwards if aims_to_steepen and attempt < _TRIES / 2 else -outwards
         gap = side * rng.uniform(_STANDS_OUT, 2 * _STANDS_OUT)
-        steps = int(rounded((kept.value(f"prediction@{at}") + mpq(gap) * rmse) / y.grain, 0))
-        pairs = sorted((*zip(*kept, strict=True), (at, steps * y.grain)))
-        points = Points(*zip(*pairs, strict=True))
-        if steps in grid(y) and _is_clear(brief.scenario, points, kept):
+        height = as_measured(y, kept.value(f"prediction@{at}") + mpq(gap) * rmse)
+        if not is_believable(y, height):
+            continue
+        xs, ys = zip(*sorted((*kept.pairs(), (at, height))), strict=True)
+        if _is_clear(brief.scenario, points := Points(xs, ys), kept):
             return points, points.x.index(at)
     raise BrokenRuleError(Rule.INFLUENCE)
 

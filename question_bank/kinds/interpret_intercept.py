@@ -2,17 +2,26 @@
 
 from gmpy2 import mpq
 
-from question_bank.authoring.brief import Brief, Line
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import given_line, x_covered
 from question_bank.authoring.draft import Choice, Draft
 from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
-from question_bank.authoring.studies import has_a_slope, x_values_between
-from question_bank.authoring.wording import number, spoken, spoken_change
+from question_bank.authoring.points import Line
+from question_bank.authoring.studies import is_believable, x_values_between
+from question_bank.authoring.suitability import has_a_slope
+from question_bank.authoring.wording import (
+    claims_too_much,
+    data_covers,
+    exchanges_x_and_y,
+    number,
+    spoken,
+    spoken_change,
+)
 from question_bank.formulas.arithmetic import Rows
 from question_bank.keys import Wording
 from question_bank.sampling.data import grid
 from question_bank.sampling.rules import Rule, require
-from question_bank.scenario import Variable, span
+from question_bank.scenario import Variable
 
 OUTCOME = "interpret"
 
@@ -46,9 +55,8 @@ def _simulated_span(brief: Brief, line: Line) -> tuple[mpq, mpq]:
     x, rng, steps = brief.scenario.x, brief.rng, grid(brief.scenario.x)
     low, high = steps[0], steps[-1]
     if 2 * low >= -high:
-        least_y, most_y = span(brief.scenario.y.range)
         # What is counted in hundreds or thousands is never none.
-        can_be_zero = low <= 1 and x.scale == 1 and least_y <= line.intercept <= most_y
+        can_be_zero = low <= 1 and x.scale == 1 and is_believable(brief.scenario.y, line.intercept)
         if can_be_zero and rng.random() < 0.5:
             low = min(low, 0)
         else:
@@ -76,12 +84,12 @@ def _meaning(brief: Brief, line: Line, xs: Rows) -> Choice:
             f"When the {x.name} is {zero}, the {y.name} is always {amount}.",
             f"For every {case} whose {x.name} is {zero}, the {y.name} is certain to be "
             f"exactly {amount}.",
-            feedback=f"That claims too much. Real {scenario.cases} scatter around the line.",
+            feedback=claims_too_much(scenario),
         ),
         wrong_option(
             "x-y-swapped",
             *_at_zero(y, x, case, value),
-            feedback=f"That exchanges x and y. The line predicts the {y.name} from the {x.name}.",
+            feedback=exchanges_x_and_y(scenario),
         ),
     ]
     if line.slope != value:
@@ -130,7 +138,7 @@ def _meaning(brief: Brief, line: Line, xs: Rows) -> Choice:
 def _meaningful(brief: Brief, line: Line, xs: Rows) -> Choice:
     x, y = brief.scenario.x, brief.scenario.y
     is_covered = min(xs) <= 0 <= max(xs)
-    covered = f"The data covers x from {number(min(xs))} to {number(max(xs))}"
+    covered = data_covers(xs)
     yes = ("Yes: the data includes x = 0.", "Yes, because x = 0 is within the range of the data.")
     no = (
         "No: the data stops short of x = 0.",

@@ -4,14 +4,20 @@ from collections.abc import Iterator
 
 from gmpy2 import mpq
 
-from question_bank.authoring.brief import Brief, Line
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import given_line
 from question_bank.authoring.draft import Ask, Choice, Draft
 from question_bank.authoring.even_choice import Phrasings, even_choice, right_option, wrong_option
-from question_bank.authoring.studies import has_a_slope, to_figures
-from question_bank.authoring.wording import change_wording, number, spoken, spoken_change
-from question_bank.formulas.evaluation import Evaluation
-from question_bank.formulas.givens import Givens
+from question_bank.authoring.points import Line, to_figures, value_from
+from question_bank.authoring.suitability import has_a_slope
+from question_bank.authoring.wording import (
+    change_wording,
+    claims_too_much,
+    exchanges_x_and_y,
+    number,
+    spoken,
+    spoken_change,
+)
 from question_bank.keys import Wording
 from question_bank.scenario import Scenario, Variable, span
 
@@ -50,7 +56,7 @@ def _larger_steps(brief: Brief) -> list[mpq]:
 
 def _meaning(brief: Brief, line: Line, step: mpq) -> Choice:
     x, y = brief.scenario.x, brief.scenario.y
-    change = Evaluation(Givens(stated={"slope": line.slope, "x_change": step})).value("y_change")
+    change = value_from({"slope": line.slope, "x_change": step}, "y_change")
     rise, size = spoken_change(x, step), spoken_change(y, abs(change))
     because = (
         f"The slope, {number(line.slope)}, is the change in ŷ for each increase of 1 in x. "
@@ -100,14 +106,14 @@ def _misreadings(scenario: Scenario, line: Line, step: mpq, change: mpq) -> Iter
     yield wrong_option(
         "x-y-swapped",
         *_sentences(y, x, spoken_change(y, step), change),
-        feedback=f"That exchanges x and y. The line predicts the {y.name} from the {x.name}.",
+        feedback=exchanges_x_and_y(scenario),
     )
     yield wrong_option(
         "not-predicted",
         f"As the {x.name} rises by {rise}, the {y.name} always {move}s by {size}.",
         f"For each increase of {rise} in the {x.name}, there is a {move} of exactly {size} "
         f"in the {y.name}, for every {case}.",
-        feedback=f"That claims too much. Real {scenario.cases} scatter around the line.",
+        feedback=claims_too_much(scenario),
     )
     if not scenario.is_causal:
         yield wrong_option(

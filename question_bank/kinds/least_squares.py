@@ -1,15 +1,21 @@
 """Compare two lines by SSE, and say why residuals are squared and when no line exists."""
 
-from gmpy2 import mpq
 from msgspec.structs import replace
 
-from question_bank.authoring.brief import Brief, Line, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import data_table, scatter_plot, story
 from question_bank.authoring.draft import Ask, Choice, Draft
-from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
+from question_bank.authoring.even_choice import (
+    even_choice,
+    in_order,
+    right_option,
+    with_reasons,
+    wrong_option,
+)
 from question_bank.authoring.plotting import plot_line
+from question_bank.authoring.points import Line, Points, to_figures
 from question_bank.authoring.scaffolding import with_blank_columns
-from question_bank.authoring.studies import Worked, has_residuals_to_list, to_figures
+from question_bank.authoring.suitability import has_residuals_to_list
 from question_bank.authoring.wording import number
 from question_bank.blocks import Beside, Block, Paragraph
 from question_bank.keys import Wording
@@ -24,13 +30,21 @@ OUTCOME = "find"
 suits = has_residuals_to_list
 
 _PAIRS_TRIED = 12
-_SMALLER_IN_FULL = "its squared residuals add up to the smaller total"
-_TOUCHES_IN_FULL = "more of the points in the table lie exactly on it"
+_BY_SSE = (
+    "its SSE is smaller",
+    "it has the smaller SSE of the two lines",
+    "its squared residuals add up to the smaller total",
+)
+_BY_TOUCH = (
+    "it hits more points",
+    "it passes through more of the points",
+    "more of the points in the table lie exactly on it",
+)
 
 
 def draw(brief: Brief) -> Draft:
     scenario, points = brief.scenario, brief.points(usual_count=5)
-    better = Worked(points, _near_line(brief, points))
+    better = points.with_line(_near_line(brief, points))
     worse = _touching_line(brief, better)
     first, second = brief.rng.sample((better, worse), 2)
     units = scenario.unit_of((0, 2))
@@ -55,46 +69,38 @@ def draw(brief: Brief) -> Draft:
     )
 
 
-def _sse(worked: Worked) -> mpq:
-    return worked.values("sse")[0]
-
-
-def _short_slope(brief: Brief, slope: mpq) -> mpq:
-    return to_figures(slope, 2 if brief.question.data == "tidy" else 3)
-
-
 def _near_line(brief: Brief, points: Points) -> Line:
     """Near the least-squares line, with numbers that are short enough to work with."""
-    slope = _short_slope(brief, points.value("slope"))
+    slope = to_figures(points.value("slope"), brief.slope_figures)
     intercept = points.value("mean_y") - slope * points.value("mean_x")
     return Line(slope, rounded(intercept, places_for_figures(points.value("rmse"), 1)))
 
 
-def _touching_line(brief: Brief, better: Worked) -> Worked:
+def _touching_line(brief: Brief, better: Points) -> Points:
     """A line that passes through more of the points, and yet fits worse."""
-    points, is_fixed = better.points, brief.scenario.is_fixed
+    points, is_fixed = better, brief.scenario.is_fixed
     least, most = (1.1, 1e6) if is_fixed else brief.by_level((1.8, 5), (1.4, 3), (1.15, 2))
     for _ in range(_PAIRS_TRIED):
         pair = points.only(brief.rng.sample(range(len(points.x)), 2))
         if pair.x[0] == pair.x[1]:
             continue
-        slope = _short_slope(brief, pair.value("slope"))
-        worse = Worked(points, Line(slope, pair.y[0] - slope * pair.x[0]))
+        slope = to_figures(pair.value("slope"), brief.slope_figures)
+        worse = points.with_line(Line(slope, pair.y[0] - slope * pair.x[0]))
         touched, by_better = (each.values("residuals").count(0) for each in (worse, better))
         is_tempting = is_fixed or (touched > max(by_better, 1) and slope * better.line.slope > 0)
-        if is_tempting and least <= _sse(worse) / _sse(better) <= most:
+        if is_tempting and least <= worse.value("sse") / better.value("sse") <= most:
             return worse
     raise BrokenRuleError(Rule.LINES_DIFFER)
 
 
-def _shown(brief: Brief, first: Worked, second: Worked) -> tuple[Block, ...]:
-    scenario, points = brief.scenario, first.points
+def _shown(brief: Brief, first: Points, second: Points) -> tuple[Block, ...]:
+    scenario, points = brief.scenario, first
     one, two = (brief.equation(each.line).text for each in (first, second))
     plot = scatter_plot(scenario, points)
     plot = replace(
         plot,
         lines=(plot_line(first.line, "Line 1"), plot_line(second.line, "Line 2")),
-        shows_residuals=brief.by_level(True, False, False),
+        shows_residuals=brief.question.level == "easy",
         alt=f"{plot.alt} Lines 1 and 2 are drawn on it.",
     )
     table = data_table(scenario, points)
@@ -105,19 +111,11 @@ def _shown(brief: Brief, first: Worked, second: Worked) -> tuple[Block, ...]:
     return lines, Beside((table, plot))
 
 
-def _better(brief: Brief, first: Worked, second: Worked) -> Choice:
+def _better(brief: Brief, first: Points, second: Points) -> Choice:
     one, two = (_written_sse(brief, each) for each in (first, second))
-    best, other = ("Line 1", "Line 2") if _sse(first) < _sse(second) else ("Line 2", "Line 1")
+    best, other = in_order(first.value("sse") < second.value("sse"), "Line 1", "Line 2")
     stated = f"The SSE of line 2 is {two}."
     told = brief.by_level(stated, stated, "Find the SSE of line 2 as well.")
-
-    def by_sse(line: str) -> tuple[str, ...]:
-        reasons = ("its SSE is smaller", "it has the smaller SSE of the two lines")
-        return tuple(f"{line}, because {reason}." for reason in (*reasons, _SMALLER_IN_FULL))
-
-    def by_touch(line: str) -> tuple[str, ...]:
-        reasons = ("it hits more points", "it passes through more of the points")
-        return tuple(f"{line}, because {reason}." for reason in (*reasons, _TOUCHES_IN_FULL))
 
     touching = "Touching points is not the test: a line can touch two and be far from the rest."
     prompt = f"{told} Which line fits better by least squares, and why?"
@@ -126,22 +124,26 @@ def _better(brief: Brief, first: Worked, second: Worked) -> Choice:
         "better",
         Wording("better line", prompt),
         right_option(
-            *by_sse(best),
+            *with_reasons(best, *_BY_SSE),
             because=f"The SSE is {one} for line 1 and {two} for line 2. The smaller is better.",
         ),
         (
-            wrong_option("touches-most-points", *by_touch(other), feedback=touching),
-            wrong_option("touches-most-points", *by_touch(best), feedback=touching),
             wrong_option(
-                "sse-misjudged", *by_sse(other), feedback="Check both sums, and compare them again."
+                "touches-most-points", *with_reasons(other, *_BY_TOUCH), feedback=touching
+            ),
+            wrong_option("touches-most-points", *with_reasons(best, *_BY_TOUCH), feedback=touching),
+            wrong_option(
+                "sse-misjudged",
+                *with_reasons(other, *_BY_SSE),
+                feedback="Check both sums, and compare them again.",
             ),
         ),
         rubric=(f"Chooses {best.lower()}.", "Gives the smaller SSE as the reason."),
     )
 
 
-def _written_sse(brief: Brief, worked: Worked) -> str:
-    sse = _sse(worked)
+def _written_sse(brief: Brief, worked: Points) -> str:
+    sse = worked.value("sse")
     return number(rounded(sse, max(brief.places("sse"), places_for_figures(sse, 3))))
 
 

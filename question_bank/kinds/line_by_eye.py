@@ -3,12 +3,11 @@
 from gmpy2 import mpq
 from msgspec.structs import replace
 
-from question_bank.authoring.brief import Brief, Line, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import data_table, scatter_plot, story
 from question_bank.authoring.draft import Ask, Choice, Draft
 from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
-from question_bank.authoring.plotting import fitted_line, with_correlation
-from question_bank.authoring.studies import fixed_points, has_a_slope
+from question_bank.authoring.points import Line, Points
 from question_bank.blocks import Beside
 from question_bank.formulas.text import formula_text
 from question_bank.keys import Wording
@@ -30,15 +29,16 @@ def suits(scenario: Scenario) -> bool:
     """A trend that is clear enough to draw by eye."""
     if not scenario.is_fixed:
         return True
-    return has_a_slope(scenario) and abs(fixed_points(scenario).value("r")) >= _LEAST_R_OF_OWN_DATA
+    points = Points.from_pool(scenario.pool)
+    return bool(points.value("slope") and abs(points.value("r")) >= _LEAST_R_OF_OWN_DATA)
 
 
 def draw(brief: Brief) -> Draft:
     low, high = brief.by_level(("0.95", "0.99"), ("0.88", "0.96"), ("0.85", "0.93"))
-    scenario, points = brief.scenario, with_correlation(brief, low, high).points(usual_count=7)
+    scenario, points = brief.scenario, brief.with_correlation(low, high).points(usual_count=7)
     least_r = _LEAST_R_OF_OWN_DATA if scenario.is_own_data or scenario.is_fixed else _LEAST_R
     require(abs(points.value("r")) >= least_r, Rule.PATTERN)
-    is_blank = brief.by_level(False, False, True)
+    is_blank = brief.question.level == "hard"
     plot = replace(scatter_plot(scenario, points), size="large", is_blank=is_blank)
     task = "Draw a line of best fit by eye."
     if is_blank:
@@ -59,7 +59,7 @@ def draw(brief: Brief) -> Draft:
 
 
 def _line_part(brief: Brief, points: Points, prompt: str) -> LinePart:
-    line, left, right = fitted_line(points), min(points.x), max(points.x)
+    line, left, right = points.line, min(points.x), max(points.x)
     rise = abs(line.at(right) - line.at(left))
     leeway = min(max(points.value("rmse"), rise * _LEAST_LEEWAY), rise * _MOST_LEEWAY)
     places = places_for_figures(leeway, 2)

@@ -5,12 +5,12 @@ from gmpy2 import mpq
 from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import given_line
 from question_bank.authoring.draft import Ask, Draft
-from question_bank.authoring.studies import to_figures
+from question_bank.authoring.points import to_figures
+from question_bank.authoring.studies import is_believable, some_values
 from question_bank.authoring.wording import change_wording, number, spoken
 from question_bank.keys import Wording
 from question_bank.sampling.data import grid
 from question_bank.sampling.rules import Rule, require
-from question_bank.scenario import span
 
 OUTCOME = "predict"
 
@@ -20,9 +20,8 @@ def draw(brief: Brief) -> Draft:
     if brief.question.level == "easy" and brief.scenario.trend:
         line = line._replace(intercept=to_figures(line.intercept, 2))
     at = brief.rng.choice(grid(x)) * x.grain
-    low, high = span(y.range)
-    require(low <= line.at(at) <= high or brief.scenario.is_fixed, Rule.PLAUSIBLE)
-    start, end = (steps * x.grain for steps in brief.rng.sample(grid(x), 2))
+    require(is_believable(y, line.at(at)) or brief.scenario.is_fixed, Rule.PLAUSIBLE)
+    start, end = some_values(brief, x, 2)
     given = {**line._asdict(), "x_change": end - start}
     if x.scale > 1 or y.scale > 1:
         given |= {"x_scale": mpq(x.scale), "y_scale": mpq(y.scale)}

@@ -7,9 +7,9 @@ from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import data_table, stated_values, story, variables
 from question_bank.authoring.draft import Ask, Choice, Draft
 from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
+from question_bank.authoring.points import to_figures
 from question_bank.authoring.scaffolding import with_blank_columns
-from question_bank.authoring.studies import has_residuals_to_list, to_figures
-from question_bank.authoring.wording import asked_parts
+from question_bank.authoring.suitability import has_residuals_to_list
 from question_bank.blocks import Block, Paragraph
 from question_bank.errors import InputError
 from question_bank.formulas.outcomes import DEFAULT_PLACES, RATIO_PLACES
@@ -33,7 +33,7 @@ def draw(brief: Brief) -> Draft:
         ("r_squared", "meaning", "conclusion"),
         ("sst", "r_squared", "meaning", "conclusion"),
     )
-    asked, own = asked_parts(brief, usual), 100 * points.value("r_squared")
+    asked, own = brief.asked(usual), 100 * points.value("r_squared")
     given = {name: to_figures(points.value(name), _SUM_FIGURES) for name in ("sse", "sst")}
     shown: Block = variables(scenario)
     if "sst" in asked:

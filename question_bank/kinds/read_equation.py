@@ -5,14 +5,13 @@ Asking for `equation` or `r_squared` shows software output.
 
 from gmpy2 import mpq
 
-from question_bank.authoring.brief import Brief, Line, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import given_line, line_source, story
 from question_bank.authoring.draft import Ask, Draft
-from question_bank.authoring.studies import has_scatter
-from question_bank.authoring.wording import asked_parts, number
+from question_bank.authoring.points import Line, Points
+from question_bank.authoring.suitability import has_scatter
+from question_bank.authoring.wording import number
 from question_bank.blocks import Beside, Block, Paragraph, Table
-from question_bank.formulas.evaluation import Evaluation
-from question_bank.formulas.givens import Givens
 from question_bank.formulas.lines import working_places
 from question_bank.formulas.quantities import LINE
 from question_bank.formulas.targets import target
@@ -29,7 +28,7 @@ _OUTPUT_ONLY = {"equation", "r_squared"}
 
 def draw(brief: Brief) -> Draft:
     scenario, usual = brief.scenario, brief.by_level(LINE, LINE, (*LINE, "r_squared"))
-    if _OUTPUT_ONLY.isdisjoint(asked_parts(brief, usual)) and brief.question.level != "hard":
+    if _OUTPUT_ONLY.isdisjoint(brief.asked(usual)) and brief.question.level != "hard":
         line = brief.line()
         in_words = brief.question.level == "medium"
         blocks = _in_words(brief, line) if in_words else given_line(brief, line)
@@ -99,7 +98,7 @@ def _software_output(
 
 def _adjusted_r_squared(points: Points) -> mpq:
     """The graph knows it as the mistake of copying it."""
-    givens, wanted = Givens(*points), target("r_squared")
-    slips = givens.plan(wanted).slips(wanted.quantity)
+    wanted = target("r_squared")
+    slips = points.evaluation.givens.plan(wanted).slips(wanted.quantity)
     slip = next(slip for slip in slips if slip.mistake.id == "adjusted-r-squared")
-    return Evaluation(givens).varied(slip).exact(wanted)[0]
+    return points.evaluation.varied(slip).exact(wanted)[0]

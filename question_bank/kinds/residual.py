@@ -5,19 +5,19 @@ from gmpy2 import mpq
 from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import story_with_line, worked_table
 from question_bank.authoring.draft import Ask, Choice, Draft
-from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
+from question_bank.authoring.even_choice import even_choice, in_order, right_option, wrong_option
+from question_bank.authoring.points import Points, to_figures
 from question_bank.authoring.studies import (
-    Worked,
-    has_residuals_to_list,
+    as_measured,
+    is_believable,
     large_residual_row,
-    to_figures,
     worked_points,
 )
+from question_bank.authoring.suitability import has_residuals_to_list
 from question_bank.keys import Wording
 from question_bank.numbers import rounded
 from question_bank.sampling.data import new_x_inside
 from question_bank.sampling.rules import Rule, require
-from question_bank.scenario import span
 
 OUTCOME = "residuals"
 
@@ -25,21 +25,21 @@ suits = has_residuals_to_list
 
 
 def draw(brief: Brief) -> Draft:
-    scenario, worked = brief.scenario, worked_points(brief, usual_count=5)
-    x, y, points = scenario.x, scenario.y, worked.points
+    scenario, points = brief.scenario, worked_points(brief, usual_count=5)
+    x, y = scenario.x, scenario.y
     row = large_residual_row(brief, points)
     at = new_x_inside(brief.rng, x, points.x)
-    stated = _new_residual(brief, worked, at)
+    stated = _new_residual(brief, points, at)
     observed = (
         f"Suppose that for another {scenario.case} the {x.name} is {x.amount(at)} and the "
         f"residual is {y.change(stated)}. Find the observed {y.name}."
     )
     return Draft(
-        blocks=(*story_with_line(brief, worked), worked_table(brief, worked)),
+        blocks=(*story_with_line(brief, points), worked_table(brief, points)),
         parts=(
             Ask("prediction", f"fitted_{row}"),
             Ask("residual", f"residual_{row}"),
-            _sign(brief, to_figures(_usual_residual(brief, worked), 2)),
+            _sign(brief, to_figures(_usual_residual(brief, points), 2)),
             Ask("observed", f"observed@{at}", Wording(f"observed {y.name}", observed, y.units)),
         ),
         usual=brief.by_level(
@@ -48,30 +48,29 @@ def draw(brief: Brief) -> Draft:
             ("residual", "observed", "sign"),
         ),
         points=points,
-        given={**worked.line._asdict(), "stated_residual": stated},
+        given={**points.line._asdict(), "stated_residual": stated},
     )
 
 
-def _usual_residual(brief: Brief, worked: Worked) -> mpq:
+def _usual_residual(brief: Brief, points: Points) -> mpq:
     """Of either sign, and about as large as those in the data."""
-    size = worked.points.value("rmse") * mpq(brief.rng.uniform(0.8, 1.6))
+    size = points.value("rmse") * mpq(brief.rng.uniform(0.8, 1.6))
     return brief.rng.choice((-1, 1)) * max(size, brief.scenario.y.grain)
 
 
-def _new_residual(brief: Brief, worked: Worked, at: mpq) -> mpq:
+def _new_residual(brief: Brief, points: Points, at: mpq) -> mpq:
     """The residual of a believable new point, whose y is measured as the others are."""
-    y, predicted = brief.scenario.y, worked.line.at(at)
-    value = rounded((predicted + _usual_residual(brief, worked)) / y.grain, 0) * y.grain
-    low, high = span(y.range)
-    require(low <= value <= high or brief.scenario.is_fixed, Rule.PLAUSIBLE)
-    point = Worked(worked.points._replace(x=(at,), y=(value,)), worked.line)
-    return rounded(point.values("residuals")[0], brief.places("residuals"))
+    y, predicted = brief.scenario.y, points.line.at(at)
+    value = as_measured(y, predicted + _usual_residual(brief, points))
+    require(is_believable(y, value) or brief.scenario.is_fixed, Rule.PLAUSIBLE)
+    point = Points((at,), (value,), points.line)
+    return rounded(point.value("residuals"), brief.places("residuals"))
 
 
 def _sign(brief: Brief, residual: mpq) -> Choice:
     y, case = brief.scenario.y, brief.scenario.case
-    side, other_side = ("above", "below")[:: 1 if residual > 0 else -1]
-    miss, other_miss = ("low", "high")[:: 1 if residual > 0 else -1]
+    side, other_side = in_order(residual > 0, "above", "below")
+    miss, other_miss = in_order(residual > 0, "low", "high")
 
     def said(side: str, miss: str) -> tuple[str, ...]:
         return (

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from question_bank.authoring import plotting
-from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.cases import Case, case_choice, rivals_of
 from question_bank.authoring.displays import story
 from question_bank.authoring.draft import Choice, Draft
 from question_bank.authoring.even_choice import WRONG_OPTIONS
-from question_bank.authoring.studies import fixed_points, has_scatter
+from question_bank.authoring.points import Points
+from question_bank.authoring.suitability import has_scatter
 from question_bank.blocks import Beside, Block, Paragraph
 from question_bank.keys import Wording
 from question_bank.numbers import fixed
@@ -110,7 +111,8 @@ _BY_R_SQUARED = (
 def suits(scenario: Scenario) -> bool:
     """Simulated data, or fixed data whose residuals have a clear pattern."""
     if scenario.is_fixed:
-        return has_scatter(scenario) and pattern_of(*fixed_points(scenario)) is not None
+        points = Points.from_pool(scenario.pool)
+        return has_scatter(scenario) and pattern_of(points.x, points.y) is not None
     return scenario.trend is not None
 
 
@@ -140,14 +142,14 @@ def draw(brief: Brief) -> Draft:
 def _pattern_and_points(brief: Brief) -> tuple[Pattern, Points]:
     if brief.scenario.is_fixed:
         points = brief.points()
-        pattern = pattern_of(*points)
+        pattern = pattern_of(points.x, points.y)
         assert pattern is not None
         return pattern, points
     asked = brief.question.points
     count = asked or _USUAL_COUNT
     plainest = [Pattern.NONE, Pattern.CURVE, Pattern.OUTLIER, Pattern.FAN]
     patterns = [each for each in plainest if count >= LEAST_POINTS[each]]
-    if not patterns or (not asked and brief.by_level(False, True, True)):
+    if not patterns or (not asked and brief.question.level != "easy"):
         patterns.append(Pattern.FEW)
     pattern = brief.rng.choice(patterns)
     if pattern is Pattern.FEW:
@@ -162,7 +164,7 @@ def _plots(brief: Brief, points: Points) -> Block:
     residuals = plotting.against_x(scenario, points)
     if brief.question.level == "medium":
         return residuals
-    line = plotting.plot_line(plotting.fitted_line(points))
+    line = plotting.plot_line(points.line)
     data = replace(plotting.cloud_plot(scenario, points), lines=(line,), caption="Data and line")
     return Beside((data, replace(residuals, caption="Residual plot")))
 

@@ -4,8 +4,10 @@ from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import COLUMN_HEADINGS, story_with_line, worked_table
 from question_bank.authoring.draft import Ask, Choice, Draft
 from question_bank.authoring.even_choice import even_choice, right_option, wrong_option
+from question_bank.authoring.points import Points
 from question_bank.authoring.scaffolding import with_blank_columns
-from question_bank.authoring.studies import Worked, has_residuals_to_list, worked_points
+from question_bank.authoring.studies import worked_points
+from question_bank.authoring.suitability import has_residuals_to_list
 from question_bank.authoring.wording import number
 from question_bank.keys import Wording
 from question_bank.numbers import rounded
@@ -16,22 +18,22 @@ suits = has_residuals_to_list
 
 
 def draw(brief: Brief) -> Draft:
-    worked = worked_points(brief, usual_count=5, is_fine=True)
-    table = worked_table(brief, worked)
+    points = worked_points(brief, usual_count=5, is_fine=True)
+    table = worked_table(brief, points)
     if brief.question.scaffold == "full":
         table = with_blank_columns(table, tuple(COLUMN_HEADINGS.values()), has_totals=False)
     return Draft(
-        blocks=(*story_with_line(brief, worked), table),
-        parts=(Ask("fitted", "fitted"), Ask("residuals", "residuals"), _sum(brief, worked)),
+        blocks=(*story_with_line(brief, points), table),
+        parts=(Ask("fitted", "fitted"), Ask("residuals", "residuals"), _sum(brief, points)),
         usual=brief.by_level((), (), ("residuals", "sum")),
-        points=worked.points,
-        given=worked.line._asdict(),
+        points=points,
+        given=points.line._asdict(),
     )
 
 
-def _sum(brief: Brief, worked: Worked) -> Choice:
+def _sum(brief: Brief, points: Points) -> Choice:
     y, cases, places = brief.scenario.y, brief.scenario.cases, brief.places("residuals")
-    residuals = worked.values("residuals")
+    residuals = points.values("residuals")
     above = number(rounded(sum(each for each in residuals if each > 0), places))
     below = number(rounded(sum(each for each in residuals if each < 0), places))
     sizes = number(rounded(sum(map(abs, residuals)), places))

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from question_bank.authoring.brief import Brief, Line, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import story
 from question_bank.authoring.draft import Draft
-from question_bank.authoring.plotting import fitted_line
-from question_bank.authoring.studies import has_a_slope, to_figures
+from question_bank.authoring.points import Line, Points, to_figures
+from question_bank.authoring.suitability import has_a_slope
 from question_bank.authoring.wording import number
 from question_bank.blocks import Paragraph, Table
+from question_bank.formulas.working import MAX_ROWS_SHOWN
 from question_bank.numbers import shortest, typeset
 from question_bank.sampling.data import new_x_inside
 from question_bank.sampling.rules import Rule, require
@@ -24,7 +25,6 @@ suits = has_a_slope
 
 # A cell with nothing at all in it would be printed as one for the student to fill.
 _EMPTY = "\N{NO-BREAK SPACE}"
-_MOST_ROWS_SHOWN = 20
 _Y_FIRST = "takes the y range first and then the x range"
 _EITHER_ORDER = "gives the same value with its ranges in either order"
 _FUNCTIONS = {
@@ -58,7 +58,7 @@ def draw(brief: Brief) -> Draft:
     data_columns = brief.by_level(["x", "y"], either_way, ["case", *either_way])
     first_row = brief.by_level(2, 2, rng.choice((3, 4)))
     layout = _Layout((*data_columns, "gap", "new"), first_row, first_row + len(points.x) - 1)
-    ranges, line = f"{layout.cells('y')}, {layout.cells('x')}", fitted_line(points)
+    ranges, line = f"{layout.cells('y')}, {layout.cells('x')}", points.line
     label = Line(to_figures(line.slope, 2), to_figures(line.intercept, 2))
     require(scenario.is_fixed or label != line, Rule.ROUNDED_LABEL)
 
@@ -117,13 +117,13 @@ def _sheet(scenario: Scenario, points: Points, layout: _Layout, at: mpq) -> Tabl
     if rows:
         rows[0] = {"case": "Data"}
     rows.append({"case": "No.", "x": x.heading, "y": y.heading, "new": f"New {x.name}"})
-    for case, (a, b) in enumerate(zip(*points, strict=True), 1):
+    for case, (a, b) in enumerate(points.pairs(), 1):
         rows.append({"case": str(case), "x": typeset(x.written(a)), "y": typeset(y.written(b))})
     rows[layout.first_row - 1]["new"] = number(at)
     body = [
         (str(row), *(cells.get(column, _EMPTY) for column in layout.columns))
         for row, cells in enumerate(rows, 1)
     ]
-    if len(points.x) > _MOST_ROWS_SHOWN:
+    if len(points.x) > MAX_ROWS_SHOWN:
         body[layout.first_row + 4 : -2] = [("…",) * len(body[0])]
     return Table(("Row", *ascii_uppercase[: len(layout.columns)]), tuple(body))

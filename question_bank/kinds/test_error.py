@@ -2,12 +2,13 @@
 
 from gmpy2 import mpq
 
-from question_bank.authoring.brief import Brief, Points
+from question_bank.authoring.brief import Brief
 from question_bank.authoring.displays import data_table, scatter_plot, story
 from question_bank.authoring.draft import Ask, Draft
+from question_bank.authoring.points import Points
+from question_bank.authoring.studies import as_measured, is_believable
 from question_bank.blocks import Beside, Paragraph
-from question_bank.numbers import rounded
-from question_bank.sampling.data import grid, sample_points, unused_x
+from question_bank.sampling.data import unused_x
 from question_bank.sampling.rules import Rule, require
 from question_bank.scenario import Scenario
 
@@ -46,14 +47,14 @@ def _simulated(brief: Brief, count: int) -> tuple[Points, Points]:
     test_x = unused_x(brief.rng, brief.scenario.x, training.x, count)
     scatter = float(training.value("s"))
     noisy = (training.value(f"prediction@{x}") + mpq(brief.rng.gauss(0, scatter)) for x in test_x)
-    y_steps = [int(rounded(value / y.grain, 0)) for value in noisy]
-    require(all(steps in grid(y) for steps in y_steps), Rule.PLAUSIBLE)
-    return training, Points(test_x, tuple(steps * y.grain for steps in y_steps))
+    test_y = tuple(as_measured(y, value) for value in noisy)
+    require(all(is_believable(y, value) for value in test_y), Rule.PLAUSIBLE)
+    return training, Points(test_x, test_y)
 
 
 def _sampled(brief: Brief, count: int) -> tuple[Points, Points]:
     """Real points, of which those held out lie between the ends of the training data."""
     total = brief.point_count(_TRAINING) + count
-    points = Points(*sample_points(brief.rng, brief.scenario, total))
+    points = brief.counted_points(total)
     held = sorted(brief.rng.sample(range(1, total - 1), count))
-    return points.only([row for row in range(total) if row not in held]), points.only(held)
+    return points.without(*held), points.only(held)

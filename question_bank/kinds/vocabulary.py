@@ -6,6 +6,7 @@ from typing import NamedTuple
 from question_bank.authoring.brief import Brief
 from question_bank.authoring.draft import Choice, Draft
 from question_bank.authoring.even_choice import WRONG_OPTIONS
+from question_bank.authoring.wording import capitalised
 from question_bank.blocks import Paragraph
 from question_bank.keys import Wording
 from question_bank.sheet import Option
@@ -182,7 +183,7 @@ def _match(brief: Brief, part_name: str, group: tuple[Term, ...]) -> Choice:
     )
 
     def option(each: Term, misconception: str | None) -> Option:
-        name = each.name[0].upper() + each.name[1:]
+        name = capitalised(each.name)
         return Option(name, f"“{name}” means {each.meaning}.", misconception)
 
     wrong = [
@@ -190,5 +191,5 @@ def _match(brief: Brief, part_name: str, group: tuple[Term, ...]) -> Choice:
         for other in group
         if other is not term
     ]
-    prompt = f"{described[0].upper()}{described[1:]}."
+    prompt = f"{capitalised(described)}."
     return Choice(part_name, Wording("term", prompt), option(term, None), wrong)

@@ -10,7 +10,8 @@ from gmpy2 import mpq
 from msgspec.structs import replace
 
 from grader import mark
-from question_bank.authoring.brief import Brief, Line
+from question_bank.authoring.brief import Brief
+from question_bank.authoring.points import Line
 from question_bank.blocks import Equation, Paragraph, Table, flattened
 from question_bank.drawing import draw_problem, seeded, suits
 from question_bank.errors import InputError
