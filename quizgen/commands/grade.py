@@ -63,11 +63,11 @@ def run(
 ) -> None:
     """Mark a class, with feedback for each student and a report for you."""
     from quizgen.classroom.gradebooks.marks import gradebook_for
-    from quizgen.classroom.marking.directory import Directory
-    from quizgen.classroom.marking.finding import StudentFinder
     from quizgen.classroom.marking.grade_json import graded_json
-    from quizgen.classroom.marking.grading import Request, grade
+    from quizgen.classroom.marking.grading import grade
+    from quizgen.classroom.marking.intake import Request
     from quizgen.classroom.marking.results_folder import ResultsFolder
+    from quizgen.classroom.marking.student_finder import StudentFinder
     from quizgen.printing.terminal.grade_summary import footer_text, summary_text
     from quizgen.printing.terminal.progress import tracked
 
@@ -80,7 +80,7 @@ def run(
     graded = grade(folder, request, partial(tracked, description="Marking"))
     results, only = graded.results, None
     if student is not None:
-        only = StudentFinder(results.marked, Directory(results.assignment.sheets)).find(student)
+        only = StudentFinder(results.marked, results.assignment.sheets).find(student)
     upload = gradebook and gradebook_for(results, gradebook, column, maximum)
 
     # Nothing above writes, so input that cannot be used leaves the results as they were.

@@ -107,7 +107,7 @@ def _identity(result: Result) -> str:
 
 
 def _missed(result: Result) -> set[str]:
-    unsettled = {*result.unmarked, *result.submission.dates} - result.awards.keys()
+    unsettled = {*result.unmarked, *result.unsettled_dates}
     parts = result.report.parts
     return {label for label, part in parts.items() if part.score < part.out_of} - unsettled
 

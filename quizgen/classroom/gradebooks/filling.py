@@ -17,7 +17,7 @@ from quizgen.classroom.gradebooks.download import (
     listed_items,
     read_download,
 )
-from quizgen.classroom.gradebooks.matching import find_rows
+from quizgen.classroom.gradebooks.student_rows import find_rows
 from quizgen.classroom.gradebooks.upload import PLACES, Upload, written_mark
 from quizgen.classroom.reading.rows import Row
 from quizgen.files import file_stem

@@ -11,8 +11,8 @@ from gmpy2 import mpq
 from question_bank.errors import InputError
 from question_bank.numbers import rounded, shortest
 from quizgen.classroom.gradebooks.download import Download
-from quizgen.classroom.gradebooks.matching import unguarded
 from quizgen.classroom.gradebooks.platforms import CANVAS
+from quizgen.classroom.gradebooks.student_rows import unguarded
 from quizgen.classroom.reading.rows import Row
 from quizgen.classroom.reading.text_tables import TextForm
 from quizgen.classroom.tables_out import FORMULA_STARTS, guarded

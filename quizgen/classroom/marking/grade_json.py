@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from question_bank.student import Student
 from quizgen.classroom.marking.grading import Graded
-from quizgen.classroom.marking.matching import Unmatched
 from quizgen.classroom.marking.results import Award, Query, Result
+from quizgen.classroom.matching.matcher import Unmatched
 from quizgen.json_forms import PartJson, report_json
 
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from grader import PartReport, Verdict
 from question_bank.sheet import CalculatedPart, Sheet
-from quizgen.classroom.marking.directory import describe
 from quizgen.classroom.marking.results import Result
+from quizgen.classroom.matching.directory import describe
 
 # Tidy data repeats its values, so in a large class two answers often agree by chance.
 _FEWEST_FITS = 3

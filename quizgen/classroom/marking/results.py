@@ -1,6 +1,6 @@
 """A marked class: who did which sheet, what each part earned, and what needs the teacher."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from question_bank.policy import Policy
 from question_bank.sheet import Sheet
 from question_bank.student import Student
 from quizgen.assignment import Assignment
-from quizgen.classroom.marking.matching import Unmatched
+from quizgen.classroom.matching.matcher import Unmatched
 from quizgen.classroom.responses.submissions import Submission
 
 
@@ -29,6 +29,14 @@ class Query(Struct, frozen=True):
     file: str
     row: int
     reason: str
+
+
+@dataclass
+class Remarks:
+    """What the teacher should hear about, collected while a class is marked."""
+
+    queries: list[Query] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +64,12 @@ class Result:
         ]
 
     @property
+    def unsettled_dates(self) -> list[str]:
+        """The labels of answers that a spreadsheet turned into dates, where that costs marks."""
+        dates = (label for label in self.submission.dates if label not in self.awards)
+        return [label for label in dates if self.report.parts[label].out_of]
+
+    @property
     def mistakes(self) -> dict[str, str]:
         """The mistake behind each part that lost marks, by label, where one was found."""
         parts = self.report.parts.items()
@@ -64,8 +78,7 @@ class Result:
     @property
     def is_final(self) -> bool:
         """False while a written part is unmarked or an answer is a date, so the score is low."""
-        dates = (label for label in self.submission.dates if label not in self.awards)
-        return not self.unmarked and not any(self.report.parts[label].out_of for label in dates)
+        return not (self.unmarked or self.unsettled_dates)
 
 
 @dataclass(frozen=True, slots=True)

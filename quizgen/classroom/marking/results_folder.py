@@ -6,7 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from quizgen.classroom.marking.grading import OVERRIDES, TO_MARK, Graded, file_digest
+from quizgen.classroom.marking.grading import Graded
+from quizgen.classroom.marking.intake import OVERRIDES, TO_MARK, file_digest
 from quizgen.classroom.marking.ledger import RESULTS, save_ledger
 from quizgen.classroom.marking.marks_table import marks_rows, to_mark_rows
 from quizgen.classroom.tables_out import csv_bytes, xlsx_bytes

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from question_bank.codes import tidy_code
-from quizgen.classroom.marking.directory import search_terms
+from quizgen.classroom.matching.people import search_terms
 from quizgen.classroom.responses.submissions import Submission
 
 Key = Callable[[Submission], object]

@@ -33,6 +33,10 @@ class Submission(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return any(self.answers.values())
 
     @property
+    def is_marks_only(self) -> bool:
+        return bool(self.marks) and not self.is_answered
+
+    @property
     def work(self) -> tuple[object, ...]:
         """What stays the same when only the code or the name is corrected."""
         answers = frozenset(item for item in self.answers.items() if item[1])

@@ -28,6 +28,10 @@ class NearWords(Generic[T]):
         return {value for known, value in near if known == word} or {value for _, value in near}
 
 
+def are_near(one: str, other: str) -> bool:
+    return not _shortened(bare(one)).isdisjoint(_shortened(bare(other)))
+
+
 def bare(word: str) -> str:
     """Letters and digits alone, without their accents."""
     letters = unicodedata.normalize("NFKD", word[: 2 * _LONGEST].casefold())

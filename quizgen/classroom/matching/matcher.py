@@ -1,8 +1,7 @@
-"""Whose work each row is, and on which sheet. Nothing is guessed: a doubtful row is listed."""
+"""Whose work a row of responses is, and on which sheet."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +10,8 @@ from question_bank.codes import is_valid_code, tidy_code
 from question_bank.errors import quoted
 from question_bank.sheet import Sheet
 from question_bank.student import Student
-from quizgen.classroom.marking.directory import Directory, are_strangers, describe, search_terms
+from quizgen.classroom.matching.directory import Directory, describe
+from quizgen.classroom.matching.people import Fit, are_strangers, search_terms
 from quizgen.classroom.responses.submissions import Submission
 
 
@@ -38,9 +38,12 @@ class _NoMatchError(Exception):
 
 
 class Matcher:
-    def __init__(self, directory: Directory, allows_swaps: bool = False) -> None:
-        self._directory, self._sheets = directory, directory.by_code
-        self._allows_swaps = allows_swaps
+    def __init__(self, sheets: Sequence[Sheet], allows_swaps: bool) -> None:
+        self._directory = Directory(sheets)
+        self._sheets, self._allows_swaps = self._directory.by_code, allows_swaps
+
+    def is_matched(self, submission: Submission) -> bool:
+        return isinstance(self.match(submission), Match)
 
     def match(self, submission: Submission) -> Match | Unmatched:
         if submission.fault:
@@ -84,7 +87,7 @@ class Matcher:
                 f"The code is that of {describe(sheet)}, but the student is {describe(own)}; "
                 "correct one of them, or use --allow-swaps if that is the sheet they worked on."
             )
-        is_unconfirmed = own is not sheet and _has_other_email(submission, own)
+        is_unconfirmed = own is not sheet and _is_by_name_alone(submission, own)
         return Match(submission, sheet, own.student, own.code, is_unconfirmed=is_unconfirmed)
 
     def _on_drawn_sheet(self, submission: Submission, sheet: Sheet | None) -> Match:
@@ -94,48 +97,40 @@ class Matcher:
         if sheet is None:
             return self._without_code(submission, None)
         if own := self._own_sheet(submission.student, None):
-            is_unconfirmed = _has_other_email(submission, own)
+            is_unconfirmed = _is_by_name_alone(submission, own)
             return Match(submission, sheet, own.student, own.code, is_unconfirmed=is_unconfirmed)
         return Match(submission, sheet, submission.student)
 
     def _own_sheet(self, student: Student | None, coded: Sheet | None) -> Sheet | None:
         """The sheet that was made for the student whom a row names, if the roster has them."""
-        holders = self._directory.holders(student) if student else {}
-        if not (student and holders):
+        if student is None:
             return None
-        fewest, *others = sorted(holders.values(), key=len)
-        if coded and all(coded.code in codes for codes in holders.values()):
+        fit, codes, holders = self._directory.look_up(student)
+        if coded and coded.code in codes:
             return coded
-        if len(fewest) > 1 and not others:
-            raise _NoMatchError(
-                f"{len(fewest):,} students have this {next(iter(holders))}; add an id or email."
-            )
-        agreed = fewest.intersection(*others)
-        if len(agreed) != 1:
+        if fit is Fit.SEVERAL:
+            shared = " and ".join(holders)
+            raise _NoMatchError(f"{len(codes):,} students have this {shared}; add an id or email.")
+        if fit is Fit.CONFLICT:
             claims = (
-                f"the {field} is that of {describe(self._sheets[min(codes)])}"
-                for field, codes in holders.items()
+                f"the {field} is that of {describe(self._sheets[min(holding)])}"
+                for field, holding in holders.items()
             )
             raise _NoMatchError(f"It fits several students: {', and '.join(claims)}.")
-        own = self._sheets[agreed.pop()]
-        # A mistyped id, or a platform's own number, is easily another student's.
-        if holders.keys() == {"id"} and self._is_stranger(student, own):
+        own = self._sheets[min(codes)] if codes else None
+        if own and fit is Fit.STRANGER:
             raise _NoMatchError(
                 f"The id is that of {describe(own)}, but the name is {quoted(student.name)}; "
                 "correct one of them."
             )
         return own
 
-    def _is_stranger(self, student: Student, sheet: Sheet) -> bool:
-        return are_strangers(student, sheet.student) and (
-            sheet.code not in self._directory.near_students(replace(student, id=None))
-        )
-
     def _by_code_alone(self, submission: Submission, sheet: Sheet, owner: Student) -> Match:
         student = submission.student
         if student is None:
             return Match(submission, sheet, owner, sheet.code)
-        if self._is_stranger(student, sheet):
+        without_id = replace(student, id=None)
+        if are_strangers(student, owner) and sheet.code not in self._directory.near(without_id):
             if self._allows_swaps:
                 return Match(submission, sheet, student)
             raise _NoMatchError(
@@ -143,16 +138,17 @@ class Matcher:
                 "roster; correct the name, or use --allow-swaps if someone else used that sheet.",
                 {sheet.code},
             )
-        is_comparable = student.identifiers.keys() & owner.identifiers.keys()
-        remark = (
-            f"{quoted(student.display_name)} is not on the roster, so the code alone matched "
-            f"the row to {describe(sheet)}."
-        )
-        return Match(submission, sheet, owner, sheet.code, remark * bool(is_comparable), True)
+        remark = ""
+        if student.identifiers.keys() & owner.identifiers.keys():
+            remark = (
+                f"{quoted(student.display_name)} is not on the roster, so the code alone matched "
+                f"the row to {describe(sheet)}."
+            )
+        return Match(submission, sheet, owner, sheet.code, remark, is_unconfirmed=True)
 
     def _without_code(self, submission: Submission, own: Sheet | None) -> Match:
         typed, student = submission.code, submission.student
-        near = self._directory.near_codes(typed) if typed else set()
+        near = self._directory.codes.nearest(typed) if typed else set()
         if typed and is_valid_code(tidy_code(typed)):
             raise _NoMatchError(
                 f"No sheet here has the code {quoted(typed)}; it may belong to another assignment.",
@@ -160,15 +156,15 @@ class Matcher:
             )
         if own and (own.code in near or not near):
             remark = f"No sheet has the code {quoted(typed)}, so {describe(own)} was marked."
-            is_unconfirmed = own.code not in near and _has_other_email(submission, own)
+            is_unconfirmed = own.code not in near and _is_by_name_alone(submission, own)
             return Match(
-                submission, own, own.student, own.code, remark * bool(typed), is_unconfirmed
+                submission, own, own.student, own.code, remark if typed else "", is_unconfirmed
             )
         if not typed and len(self._sheets) == 1:
             (only,) = self._sheets.values()
             if not only.student:
                 return Match(submission, only, student)
-        likely = near or (self._directory.near_students(student) if student else set())
+        likely = near or (self._directory.near(student) if student else set())
         if typed:
             raise _NoMatchError(f"No sheet has the code {quoted(typed)}.", likely)
         if student:
@@ -177,73 +173,9 @@ class Matcher:
         raise _NoMatchError("It has no sheet code, and no id, email or name.")
 
 
-def _has_other_email(submission: Submission, own: Sheet) -> bool:
+def _is_by_name_alone(submission: Submission, own: Sheet) -> bool:
     """Whether only a name, which two people may share, says that the row is this student's."""
     assert submission.student and own.student
     typed, known = search_terms(submission.student), search_terms(own.student)
     shared = typed.keys() & known.keys() - {"name"}
     return bool(shared) and all(typed[field] != known[field] for field in shared)
-
-
-def by_person(matches: Sequence[Match]) -> tuple[dict[str, list[Match]], list[Unmatched]]:
-    """Each person's rows under a key that lasts, and rows that may be someone else's after all."""
-    links = _links(match.student for match in matches if match.student and not match.own_code)
-    people: dict[str, list[Match]] = {}
-    for match in matches:
-        if match.own_code:
-            key = match.own_code
-        elif match.student:
-            key = _key(match.student, links)
-        else:
-            key = match.submission.place
-            key += f" ({len(people)})" * (key in people)
-        people.setdefault(key, []).append(match)
-    contested = [match for rows in people.values() for match in _take_contested(rows)]
-    return {key: rows for key, rows in people.items() if rows}, [
-        Unmatched(
-            match.submission.file,
-            match.submission.row,
-            f"Rows that name different people would all count as {who}; "
-            "correct the id, email or name in this one.",
-            match.own_code,
-        )
-        for match in contested
-        if (who := match.student and match.student.display_name)
-    ]
-
-
-def _take_contested(rows: list[Match]) -> list[Match]:
-    """A doubtful row may stand alone, but may not displace a row that names someone else."""
-    if len(rows) < 2:
-        return []
-    first = next((m.student for m in rows if m.student and m.student.name), None)
-    if any(are_strangers(first, match.student) for match in rows):
-        # Neither is on the roster, so nothing says whose the id or email really is.
-        contested, rows[:] = rows[:], []
-        return contested
-    if not any(match.is_unconfirmed for match in rows):
-        return []
-    named = (match.submission.student for match in rows)
-    terms = {term for student in named if student for term in search_terms(student).items()}
-    if len(terms) == len(dict(terms)):
-        return []
-    contested = [match for match in rows if match.is_unconfirmed]
-    rows[:] = [match for match in rows if not match.is_unconfirmed]
-    return contested
-
-
-def _links(students: Iterable[Student]) -> dict[tuple[str, str], set[tuple[str, str]]]:
-    """For each email or name, the next stronger identifiers that were given beside it."""
-    links: dict[tuple[str, str], set[tuple[str, str]]] = {}
-    for student in students:
-        terms = list(search_terms(student).items())
-        for stronger, weaker in pairwise(terms):
-            links.setdefault(weaker, set()).add(stronger)
-    return links
-
-
-def _key(student: Student, links: dict[tuple[str, str], set[tuple[str, str]]]) -> str:
-    term = next(iter(search_terms(student).items()))
-    while len(links.get(term, ())) == 1:
-        (term,) = links[term]
-    return ":".join(term)

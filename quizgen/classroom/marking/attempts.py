@@ -1,10 +1,14 @@
-"""Which of a student's attempts counts."""
+"""Which of a student's attempts counts, and with which answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from msgspec.structs import replace
+
+from question_bank.sheet import Sheet
 from quizgen.classroom.marking.ledger import DateOrder
-from quizgen.classroom.marking.matching import Match
+from quizgen.classroom.matching.matcher import Match
+from quizgen.classroom.responses.submissions import Submission
 
 
 def in_order(attempts: Sequence[Match], date_order: DateOrder | None) -> list[Match]:
@@ -50,3 +54,31 @@ def doubt_about_order(attempts: Sequence[Match], date_order: DateOrder | None, e
         return ""
     when = next(match.submission.when for match in attempts if len(match.submission.times) > 1)
     return f"“{when}” may have the day or the month first; use --dates day-first or month-first"
+
+
+def without_blanks(attempts: Sequence[Match]) -> Sequence[Match]:
+    """A form sent empty is a slip and not a second thought, unless it is all that there is."""
+    return [match for match in attempts if match.submission.is_answered] or attempts
+
+
+def completed(candidates: Sequence[Match], attempts: Sequence[Match]) -> Iterator[Submission]:
+    """Each candidate's row. A file with no column for a part leaves it as another file gave it."""
+    latest: dict[str, dict[str, Submission]] = {}  # by sheet and label
+    for match in attempts:
+        rows = dict.fromkeys(match.submission.answers, match.submission)
+        latest.setdefault(match.sheet.code, {}).update(rows)
+    for match in candidates:
+        row = match.submission
+        yield _on_sheet(
+            row, match.sheet, latest[match.sheet.code] | dict.fromkeys(row.answers, row)
+        )
+
+
+def _on_sheet(row: Submission, sheet: Sheet, sources: dict[str, Submission]) -> Submission:
+    """A follow-up sheet has only some of the parts that a form asks for."""
+    labels = [part.label for part in sheet.parts if part.label in sources]
+    return replace(
+        row,
+        answers={label: sources[label].answers[label] for label in labels},
+        dates=tuple(label for label in labels if label in sources[label].dates),
+    )
