@@ -1,6 +1,7 @@
 """One page for the teacher: how the class did, and what to teach again."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from statistics import mean, median
 
 from question_bank.blocks import Beside, Paragraph, Table
@@ -10,6 +11,7 @@ from quizgen.classroom.marking.statistics import Tally, commonest_mistakes, dist
 from quizgen.printing.document import Bars, Booklet, Cell, Document, Grid, Heading, Item
 
 _MOST_MISTAKES = 6
+_MOST_MISTAKES_IF_LONG = 4  # a long quiz's tables take more of the page
 _MOST_NAMES = 14
 _MOST_NAMED_PARTS = 8
 _PARTS_ACROSS = 14
@@ -21,9 +23,9 @@ def report_document(title: str, marked: Sequence[Result], missing: Sequence[Shee
     return Document(title, (Booklet(title, tuple(_items(marked, missing))),), is_compact=True)
 
 
-def names_listed(names: Sequence[str], most: int = _MOST_NAMES) -> str:
-    more = len(names) - most
-    return "; ".join(names[:most]) + (f"; and {more:,} more" if more > 0 else "")
+def _names_listed(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMES
+    return "; ".join(names[:_MOST_NAMES]) + (f"; and {more:,} more" if more > 0 else "")
 
 
 def _items(marked: Sequence[Result], missing: Sequence[Sheet]) -> Iterator[Item]:
@@ -50,10 +52,11 @@ def _items(marked: Sequence[Result], missing: Sequence[Sheet]) -> Iterator[Item]
     if len(by_label) <= _MOST_NAMED_PARTS:
         rows = ((f"{k} {_topic(t)}", _percent(t), f"{t.blanks:,}") for k, t in by_label.items())
         yield Beside((Table(("Part", "Success", "Left blank"), tuple(rows)), outcomes))
+        yield from _mistakes(marked, _MOST_MISTAKES)
     else:
         yield outcomes
         yield from _parts_across(by_label)
-    yield from _mistakes(marked, _MOST_MISTAKES - 2 * (len(by_label) > _MOST_NAMED_PARTS))
+        yield from _mistakes(marked, _MOST_MISTAKES_IF_LONG)
 
 
 def _overview(marked: Sequence[Result], missing: Sequence[Sheet]) -> Iterator[str]:
@@ -67,7 +70,7 @@ def _overview(marked: Sequence[Result], missing: Sequence[Sheet]) -> Iterator[st
     if waiting := sum(not result.is_final for result in marked):
         yield f"For {waiting:,} of them, some parts have still to be marked."
     if names := [sheet.student.display_name for sheet in missing if sheet.student]:
-        yield f"Missing, and left out of these figures: {names_listed(names)}."
+        yield f"Missing, and left out of these figures: {_names_listed(names)}."
 
 
 def _percent(tally: Tally) -> str:
@@ -83,8 +86,7 @@ def _topic(tally: Tally) -> str:
 
 def _parts_across(by_label: dict[str, Tally]) -> Iterator[Table]:
     labels = list(by_label)
-    tables = -(-len(labels) // _PARTS_ACROSS)
-    size = -(-len(labels) // tables)
+    size = ceil(len(labels) / ceil(len(labels) / _PARTS_ACROSS))
     for start in range(0, len(labels), size):
         across = labels[start : start + size]
         yield Table(("Part", *across), (("Success", *(_percent(by_label[k]) for k in across)),))
@@ -92,7 +94,7 @@ def _parts_across(by_label: dict[str, Tally]) -> Iterator[Table]:
 
 def _mistakes(marked: Sequence[Result], most: int) -> Iterator[Item]:
     mistakes = commonest_mistakes(marked)
-    yield Heading("Commonest mistakes", "marks.xlsx lists them all" * bool(mistakes))
+    yield Heading("Commonest mistakes", "marks.xlsx lists them all" if mistakes else "")
     if not mistakes:
         yield Paragraph("No answer showed one of the usual mistakes.")
         return
@@ -101,9 +103,13 @@ def _mistakes(marked: Sequence[Result], most: int) -> Iterator[Item]:
         tuple(
             (
                 Cell(each.description, (each.advice,) if each.advice else ()),
-                Cell("", (", ".join(sorted(each.labels)),)),
-                Cell(f"{len(each.names):,}", (names_listed(list(each.names.values())),)),
+                Cell("", (", ".join(sorted(each.labels, key=_in_quiz_order)),)),
+                Cell(f"{len(each.names):,}", (_names_listed(list(each.names.values())),)),
             )
             for each in mistakes[:most]
         ),
     )
+
+
+def _in_quiz_order(label: str) -> tuple[int, str]:
+    return len(label), label

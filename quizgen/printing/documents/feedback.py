@@ -8,6 +8,7 @@ from grader import PartReport, Verdict
 from question_bank.blocks import Block, Paragraph
 from question_bank.keys import outcomes_of, worked_parts
 from question_bank.labels import question_number
+from question_bank.policy import Policy
 from question_bank.quiz import Quiz
 from question_bank.sheet import CalculatedPart, ChoicePart, Part, Problem
 from quizgen.classroom.marking.results import Award, Result
@@ -21,16 +22,17 @@ _NEEDS_WORKING = (Verdict.WRONG, Verdict.UNREADABLE, Verdict.BLANK)
 
 def feedback_document(quiz: Quiz, marked: Sequence[Result]) -> Document:
     title = f"Feedback: {quiz.title}"
-    return Document(title, tuple(_booklet(title, each) for each in marked), is_handed_out=True)
+    booklets = tuple(_booklet(title, each, quiz.marking) for each in marked)
+    return Document(title, booklets, is_handed_out=True)
 
 
-def _booklet(title: str, result: Result) -> Booklet:
+def _booklet(title: str, result: Result, policy: Policy) -> Booklet:
     # The sheet may have been printed for someone else, whose name must not appear.
     own = replace(result.sheet, student=result.student)
-    return booklet(title, own, _items(result), no_name=None)
+    return booklet(title, own, _items(result, policy), no_name=None)
 
 
-def _items(result: Result) -> Iterator[Item]:
+def _items(result: Result, policy: Policy) -> Iterator[Item]:
     report = result.report
     so_far = "" if result.is_final else " so far"
     yield Heading(f"Your mark{so_far}: {report.score:g} out of {report.out_of:g}")
@@ -43,15 +45,18 @@ def _items(result: Result) -> Iterator[Item]:
         yield from with_own_line(problem, report)
         for part, each in zip(problem.parts, marked, strict=True):
             yield _task(part, each, result.awards.get(part.label))
-        yield from _worked_through(problem, marked)
+        yield from _worked_through(problem, marked, policy)
 
 
-def _worked_through(problem: Problem, marked: Sequence[PartReport]) -> Iterator[Item]:
+def _worked_through(
+    problem: Problem, marked: Sequence[PartReport], policy: Policy
+) -> Iterator[Item]:
     """The first calculation that went wrong, worked out, where that says more than its note did."""
     for index, (part, each) in enumerate(zip(problem.parts, marked, strict=True)):
         is_missed = each.score < each.out_of and each.verdict in _NEEDS_WORKING
         if is_missed and isinstance(part, CalculatedPart):
-            if len(working := worked_parts(problem, outcomes_of(problem))[index]) > 1:
+            outcomes = outcomes_of(problem, policy.mse_divisor)
+            if len(working := worked_parts(problem, outcomes)[index]) > 1:
                 yield Heading(f"{part.label}, step by step")
                 yield from working
             return
@@ -66,16 +71,17 @@ def _overview(result: Result) -> Iterator[str]:
         yield "Everything marked so far is right." if waiting else "Full marks. Well done."
     elif missed:
         if right := [part.label for part in parts if part.score == part.out_of]:
-            yield f"You earned full marks for {in_words(right)}."
+            yield f"You earned full marks for {_in_words(right)}."
         first = next((p for p in missed if p.verdict is not Verdict.FOLLOW_THROUGH), missed[0])
         yield f"The best place to start is {first.label}: read the note, then try it again."
         if followed:
-            yield f"Your method in {in_words(followed)} was right, even after an earlier slip."
+            yield f"Your method in {_in_words(followed)} was right, even after an earlier slip."
     if not result.is_final:
-        yield f"Your teacher has still to mark {in_words(sorted(waiting))}."
+        in_order = [label for label in result.report.parts if label in waiting]
+        yield f"Your teacher has still to mark {_in_words(in_order)}."
 
 
-def in_words(items: Sequence[str]) -> str:
+def _in_words(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
 
 

@@ -1,7 +1,9 @@
-"""A record of the files that were printed into a folder, so that only those are ever removed."""
+"""A record of what was printed into a folder, so that nothing else is replaced or removed."""
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -12,33 +14,58 @@ from quizgen.files import write_atomically
 _FILE_NAME = ".printed.json"
 
 
-def record_and_tidy(
-    folder: Path, written: Sequence[Path], is_replaced: Callable[[Path], bool]
-) -> None:
-    """Note what was written, and remove our replaced files. One that was edited is not ours."""
-    earlier = _recorded(folder)
-    record = {_name(path, folder): _digest(path) for path in written}
-    for path in [path for name in (SHEETS, KEYS) for path in (folder / name).rglob("*")]:
-        name = _name(path, folder)
-        if name in record or name not in earlier or not path.is_file():
-            continue
-        if not is_replaced(path):
-            record[name] = earlier[name]
-        elif _digest(path) == earlier[name]:
-            path.unlink()
-    write_atomically(folder / _FILE_NAME, msgspec.json.encode(record))
+class PrintRecord:
+    """Files are known by their content, since Windows and macOS may spell a name differently."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._earlier = _digests_in(folder / _FILE_NAME)
+        self._ours = set(self._earlier.values())
+        self._written: dict[str, str] = {}
+
+    def write(self, path: Path, content: bytes) -> None:
+        """An edited file is moved aside. One that would not change may stay open in a viewer."""
+        digest = _digest(content)
+        present = _digest(path.read_bytes()) if path.is_file() else None
+        if present != digest:
+            if present and present not in self._ours:
+                _move_aside(path)
+            write_atomically(path, content)
+        self._written[self._name(path)] = digest
+
+    def remove(self, is_replaced: Callable[[Path], bool]) -> None:
+        """Remove the files of earlier runs that have been replaced, unless they were edited."""
+        fresh = {name.casefold(): self._folder / name for name in self._written}
+        for path in [path for name in (SHEETS, KEYS) for path in (self._folder / name).rglob("*")]:
+            name = self._name(path)
+            if name not in self._earlier or not path.is_file() or not is_replaced(path):
+                continue
+            is_fresh = name.casefold() in fresh and path.samefile(fresh[name.casefold()])
+            if not is_fresh and _digest(path.read_bytes()) == self._earlier[name]:
+                path.unlink()
+            del self._earlier[name]
+
+    def save(self) -> None:
+        record = dict(sorted((self._earlier | self._written).items()))
+        write_atomically(self._folder / _FILE_NAME, msgspec.json.encode(record))
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self._folder).as_posix()
 
 
-def _recorded(folder: Path) -> dict[str, str]:
+def _move_aside(path: Path) -> None:
+    copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
+    copy = path.rename(next(copy for copy in copies if not copy.exists()))
+    # One write, at once: other threads are printing too, and a later file may fail.
+    sys.stderr.write(f"{path.name} had been edited, so it was kept as {copy}.\n")
+
+
+def _digests_in(record: Path) -> dict[str, str]:
     try:
-        return msgspec.json.decode((folder / _FILE_NAME).read_bytes(), type=dict[str, str])
+        return msgspec.json.decode(record.read_bytes(), type=dict[str, str])
     except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
         return {}
 
 
-def _name(path: Path, folder: Path) -> str:
-    return path.relative_to(folder).as_posix()
-
-
-def _digest(path: Path) -> str:
-    return sha256(path.read_bytes()).hexdigest()
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()

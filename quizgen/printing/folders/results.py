@@ -1,13 +1,14 @@
 """Printing a marked class: each student's feedback, and the teacher's report, by section."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from question_bank.errors import quoted
-from question_bank.sheet import Sheet
+from question_bank.quiz import Quiz
 from question_bank.student import Student
 from quizgen.classroom.marking.results import Result, Results
 from quizgen.classroom.marking.results_folder import ResultsFolder
@@ -15,7 +16,8 @@ from quizgen.files import file_stem
 from quizgen.printing.document import Document, Layout
 from quizgen.printing.documents.class_report import report_document
 from quizgen.printing.documents.feedback import feedback_document
-from quizgen.printing.folders.assignment import print_documents, section_suffixes
+from quizgen.printing.folders.splitting import batches, by_section, section_suffixes, told_apart
+from quizgen.printing.folders.typesetting import print_documents, with_ending
 from quizgen.printing.terminal.progress import tracked
 
 FEEDBACK = "feedback"
@@ -38,20 +40,19 @@ def print_results(
     only: Result | None = None,
 ) -> list[Path]:
     """Print everything, or else `only` one student's feedback."""
-    quiz = results.assignment.quiz
-    jobs = [] if only else list(_class_jobs(results, folder.path))
-    for result, stem in zip(results.marked, _own_stems(results.marked), strict=True):
-        if only is None or result is only:
-            jobs.append(
-                _Job(folder.path / FEEDBACK / stem, partial(feedback_document, quiz, [result]))
-            )
+    quiz = replace(results.assignment.quiz, marking=results.policy)
+    jobs = [] if only else list(_class_jobs(quiz, results, folder.path))
+    stems = told_apart(map(_own_stem, results.marked))
+    jobs += [
+        _Job(folder.path / FEEDBACK / stem, partial(feedback_document, quiz, [result]))
+        for result, stem in zip(results.marked, stems, strict=True)
+        if only is None or result is only
+    ]
     missing = _missing_characters(results, folder) if "pdf" in formats else ""
     wanted = {
         name: [job for job in jobs if name != "html" or not job.is_for_printing] for name in formats
     }
-    written = [
-        job.stem.with_name(f"{job.stem.name}.{name}") for name in wanted for job in wanted[name]
-    ]
+    written = [with_ending(job.stem, name) for name in wanted for job in wanted[name]]
     folder.claim(written)
     try:
         for name in wanted:
@@ -74,23 +75,14 @@ def _documents(jobs: Sequence[_Job], name: str, missing: str) -> Iterator[tuple[
         yield job.stem, document
 
 
-def _own_stems(marked: Sequence[Result]) -> Iterator[str]:
-    uses: Counter[str] = Counter()
-    for result in marked:
-        name = result.student.display_name if result.student else f"row {result.submission.row}"
-        stem = file_stem(name, result.sheet.code)
-        uses[stem.casefold()] += 1
-        yield stem if (number := uses[stem.casefold()]) == 1 else f"{stem}_{number}"
+def _own_stem(result: Result) -> str:
+    name = result.student.display_name if result.student else f"row {result.submission.row}"
+    return file_stem(name, result.sheet.code)
 
 
-def _class_jobs(results: Results, folder: Path) -> Iterator[_Job]:
-    quiz = results.assignment.quiz
-    sections: dict[str | None, list[Result]] = {}
-    for result in results.marked:
-        sections.setdefault(_section(result.student), []).append(result)
-    missing: dict[str | None, list[Sheet]] = {}
-    for sheet in results.missing:
-        missing.setdefault(_section(sheet.student), []).append(sheet)
+def _class_jobs(quiz: Quiz, results: Results, folder: Path) -> Iterator[_Job]:
+    sections = by_section(results.marked, lambda result: result.student)
+    missing = by_section(results.missing, lambda sheet: sheet.student)
     yield _Job(
         folder / "report", partial(report_document, quiz.title, results.marked, results.missing)
     )
@@ -99,15 +91,9 @@ def _class_jobs(results: Results, folder: Path) -> Iterator[_Job]:
         if section and len(sections.keys() | missing.keys()) > 1:
             title, absent = f"{quiz.title} ({section})", missing.get(section, [])
             yield _Job(folder / f"report{suffix}", partial(report_document, title, marked, absent))
-        size = max(_PARTS_A_FILE // len(marked[0].report.parts), 1)
-        for number, start in enumerate(range(0, len(marked), size), 1):
-            stem = f"{FEEDBACK}-to-print{suffix}" + (f"_part{number}" if number > 1 else "")
-            compose = partial(feedback_document, quiz, marked[start : start + size])
-            yield _Job(folder / stem, compose, is_for_printing=True)
-
-
-def _section(student: Student | None) -> str | None:
-    return (student and student.section) or None
+        for part, batch in batches(marked, len(marked[0].report.parts), _PARTS_A_FILE):
+            stem = folder / f"{FEEDBACK}-to-print{suffix}{part}"
+            yield _Job(stem, partial(feedback_document, quiz, batch), is_for_printing=True)
 
 
 def _missing_characters(results: Results, folder: ResultsFolder) -> str:

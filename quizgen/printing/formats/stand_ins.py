@@ -28,11 +28,7 @@ def _missing(characters: str) -> str:
 
 
 def with_stand_ins(value: T, missing: str) -> T:
-    return (
-        cast(T, _translated(value, dict.fromkeys(map(ord, missing), STAND_IN)))
-        if missing
-        else value
-    )
+    return cast(T, _translated(value, dict.fromkeys(map(ord, missing), STAND_IN)))
 
 
 def _translated(value: Any, table: dict[int, str]) -> Any:

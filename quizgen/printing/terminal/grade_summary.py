@@ -1,6 +1,6 @@
 """What `grade` tells the teacher in the terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 
@@ -11,7 +11,7 @@ _MOST_SCORES = 60
 _MOST_NOTES = 40
 
 
-def printable(text: str) -> str:
+def one_line(text: str) -> str:
     """What a student typed must not be able to move the cursor or start a line."""
     return "".join(c if c.isprintable() else " " for c in text)
 
@@ -22,29 +22,30 @@ def summary_text(graded: Graded, written: Sequence[Path], notes: Sequence[str]) 
     return _joined(
         [_headline(graded), *_scores(results)],
         _section("Missing, so given no mark", names, _MOST_SCORES),
-        _section("Scores that changed", list(_changes(graded))),
-        _section("Notes", [*results.notes], _MOST_NOTES),
+        _section("Scores that changed", _changes(graded)),
+        _section("Notes", results.notes, _MOST_NOTES),
         list(notes),
-        _section("Written", list(map(str, written))),
-        _section("For you to settle", list(_to_settle(results))),
+        _section("Written", written),
+        _section("For you to settle", _to_settle(results)),
     )
 
 
 def footer_text(graded: Graded, written: Sequence[Path], notes: Sequence[str]) -> str:
     """What follows one student's marks."""
     return _joined(
-        _section("Scores that changed", list(_changes(graded))),
+        _section("Scores that changed", _changes(graded)),
         list(notes),
-        _section("Written", list(map(str, written))),
-        _section("For you to settle", list(_to_settle(graded.results))),
+        _section("Written", written),
+        _section("For you to settle", _to_settle(graded.results)),
     )
 
 
 def _joined(*sections: list[str]) -> str:
-    return "\n\n".join("\n".join(map(printable, lines)) for lines in sections if lines)
+    return "\n\n".join("\n".join(map(one_line, lines)) for lines in sections if lines)
 
 
-def _section(title: str, lines: list[str], most: int | None = None) -> list[str]:
+def _section(title: str, entries: Iterable[object], most: int | None = None) -> list[str]:
+    lines = list(map(str, entries))
     if most and len(lines) > most:
         lines = [*lines[:most], f"and {len(lines) - most:,} more, which --json lists"]
     return [f"{title}:", *(f"  {line}" for line in lines)] if lines else []

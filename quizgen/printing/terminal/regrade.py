@@ -9,11 +9,11 @@ from question_bank.keys import accepted_values, expected_value, outcomes_of
 from question_bank.sheet import CalculatedPart, ChoicePart, LinePart, Part, Problem
 from quizgen.classroom.marking.results import Award, Result
 from quizgen.classroom.responses.times import is_date
-from quizgen.printing.terminal.grade_summary import printable
+from quizgen.printing.terminal.grade_summary import one_line
 
 
 def regrade_text(result: Result, policy: Policy, repeats: str) -> str:
-    return "\n".join(map(printable, _lines(result, policy, repeats)))
+    return "\n".join(map(one_line, _lines(result, policy, repeats)))
 
 
 def _lines(result: Result, policy: Policy, repeats: str) -> Iterator[str]:
@@ -21,7 +21,7 @@ def _lines(result: Result, policy: Policy, repeats: str) -> Iterator[str]:
     yield f"{result.name}, sheet {result.sheet.code}: {report.score:g} of {report.out_of:g}"
     yield f"Read from {row.place}" + (f", handed in at {row.when}." if row.when else ".")
     if others := result.other_attempts:
-        places = "; ".join(other.place + f" ({other.when})" * bool(other.when) for other in others)
+        places = "; ".join(f"{o.place} ({o.when})" if o.when else o.place for o in others)
         yield f"The {repeats} attempt counts. Not counted: {places}."
     for problem in result.sheet.problems:
         for part in problem.parts:

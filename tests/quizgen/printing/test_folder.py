@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from question_bank.quiz_file import built_in_quiz
@@ -5,7 +8,9 @@ from question_bank.student import Student
 from quizgen import assignment
 from quizgen.printing.document import Layout
 from quizgen.printing.folders import assignment as folder
-from quizgen.printing.folders.assignment import print_assignment, print_documents, section_suffixes
+from quizgen.printing.folders.assignment import print_assignment
+from quizgen.printing.folders.splitting import section_suffixes
+from quizgen.printing.folders.typesetting import print_documents
 from tests.quizgen.printing.printed import FORMATS, page_with
 
 ANN, BO = Student("Ann", id="1"), Student("Bo", id="2")
@@ -52,12 +57,18 @@ def test_sections_split_the_sheets_and_the_keys(run, tmp_path):
 
 
 def test_sections_that_clean_alike_get_different_names():
-    suffixes = section_suffixes(["7 A", "7/a", None, "7 A", "7-A 2", "***", "?"])
+    suffixes = section_suffixes(["7 A", "7/a", "", "7 A", "7-A 2", "***", "?"])
     assert list(suffixes.values()) == ["-7-A", "-7-a_2", "", "-7-A-2", "-section", "-section_2"]
 
 
+def test_a_class_that_just_fits_is_one_file(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(folder, "_USUAL_LIMITS", folder._USUAL_LIMITS._replace(sheet_parts=10))
+    run(ANN, BO)
+    assert files_in(tmp_path / "sheets").keys() == {"sheets.html"}
+
+
 def test_a_large_class_is_printed_in_parts(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "_USUAL_LIMITS", folder._USUAL_LIMITS._replace(sheet_parts=5))
+    monkeypatch.setattr(folder, "_USUAL_LIMITS", folder._USUAL_LIMITS._replace(sheet_parts=9))
     codes = run(ANN, BO)
     files = files_in(tmp_path / "sheets")
     assert codes["1"].encode() in files["sheets.html"]
@@ -110,3 +121,52 @@ def test_a_damaged_record_removes_nothing(run, tmp_path):
     (tmp_path / ".printed.json").write_bytes(b"\xff[")
     run(Student("Ann", id="1", section="7A"))
     assert files_in(tmp_path).keys() == class_files("", "-7A")
+
+
+def test_an_edited_word_file_is_kept_and_named_each_time(quizgen):
+    command, sheets = ("worksheet", "--format", "docx", "--out", "hw"), Path("hw/sheets")
+    quizgen(*command)
+    fresh = (sheets / "sheets.docx").read_bytes()
+    for number in (1, 2):
+        (sheets / "sheets.docx").write_bytes(b"edit %d" % number)
+        assert f"kept as {sheets / f'sheets-edited-{number}.docx'}" in quizgen(*command).err
+    assert files_in(sheets) == {
+        "sheets.docx": fresh,
+        "sheets-edited-1.docx": b"edit 1",
+        "sheets-edited-2.docx": b"edit 2",
+    }
+    assert quizgen(*command, "--copies", 2).err == ""
+    assert len(files_in(sheets)) == 3
+
+
+def test_without_the_record_only_a_file_that_would_change_is_kept(run, tmp_path):
+    run(ANN)
+    (tmp_path / ".printed.json").unlink()
+    (tmp_path / "keys/grid.html").write_bytes(b"edited")
+    run(ANN)
+    assert files_in(tmp_path).keys() == class_files("") | {"keys/grid-edited-1.html"}
+
+
+def test_what_a_failed_run_printed_is_not_taken_for_an_edit(run, tmp_path):
+    (blocked := tmp_path / "keys/grid.html").mkdir(parents=True)
+    with pytest.raises(OSError):
+        run(ANN)
+    blocked.rmdir()
+    run(ANN, BO)
+    assert files_in(tmp_path).keys() == class_files("")
+
+
+def test_a_name_that_changes_only_in_case_keeps_its_one_file(run, tmp_path):
+    run(Student("ann", id="1"), each=True)
+    run(ANN, each=True)
+    (content,) = files_in(tmp_path / "sheets/each").values()
+    assert b"Ann" in content
+
+
+def test_every_name_is_legal_and_distinct_on_windows(run, tmp_path):
+    words = ("CON", "nul", "NUL", "COM1.txt", "Al Jr.", "a ", 'a<>:"/\\|?*', "..", "i", "I")
+    run(*(Student(word, id=str(n), section=word) for n, word in enumerate(words)), each=True)
+    names = [name.upper() for name in files_in(tmp_path)]
+    assert len(set(names)) == 4 * len(words)
+    forbidden = re.compile(r'[<>:"\\|?*]|[. ](/|$)|/(CON|PRN|AUX|NUL|COM\d|LPT\d)\.')
+    assert not any(map(forbidden.search, names))
