@@ -1,5 +1,7 @@
 """A QTI 2.1 package: a test that draws one item, and an item for each variant."""
 
+import zlib
+from collections import ChainMap, UserDict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from html import escape
@@ -34,6 +36,13 @@ _METADATA = (
 _FLOAT_FIGURES = mpq(10**12)  # what is safely left of a float after a few steps of working
 
 
+class _Inflating(UserDict[str, bytes]):
+    """Gives one file at a time, since a thousand items would not fit in our memory together."""
+
+    def __getitem__(self, name: str) -> bytes:
+        return zlib.decompress(self.data[name])
+
+
 def export(assignment: Assignment, policy: Policy) -> Export:
     quiz, sheets = assignment.quiz, assignment.sheets
     made = map_on_all_cores(partial(variant, quiz, policy), sheets)
@@ -45,9 +54,9 @@ def export(assignment: Assignment, policy: Policy) -> Export:
     )
     files = manifest(f"{name}_package", resources, _METADATA)
     files["test.xml"] = xml_file(_test(name, quiz.title, list(items)))
-    files |= {f"{item}.xml": xml_file(each.xml) for item, each in items.items()}
     files |= png_files({file: plot for each in made for file, plot in each.plots.items()})
-    return Export(".zip", (zipped(files),), tuple(_notes(sheets)))
+    item_files = _Inflating({f"{item}.xml": each.deflated for item, each in items.items()})
+    return Export(".zip", (zipped(ChainMap(item_files, files)),), tuple(_notes(sheets)))
 
 
 def _test(name: str, title: str, items: Sequence[str]) -> str:

@@ -17,6 +17,10 @@ Printed: TypeAlias = str | tuple[str, ...]
 Branch: TypeAlias = tuple[str, str]
 
 
+def xml_text(text: str) -> str:
+    return escape(printable(text), quote=False)
+
+
 def operation(name: str, *operands: str) -> str:
     return f"<{name}>{''.join(operands)}</{name}>"
 
@@ -26,11 +30,11 @@ def variable(name: str) -> str:
 
 
 def constant(text: str, kind: str = "identifier") -> str:
-    return f'<baseValue baseType="{kind}">{escape(printable(text), quote=False)}</baseValue>'
+    return f'<baseValue baseType="{kind}">{xml_text(text)}</baseValue>'
 
 
 def number(value: mpq | float) -> str:
-    return constant(repr(float(value)).removesuffix(".0"), "float")
+    return f'<baseValue baseType="float">{repr(float(value)).removesuffix(".0")}</baseValue>'
 
 
 def size(expression: str) -> str:

@@ -1,8 +1,7 @@
 """Follow-through in QTI: which earlier answers are carried on from, and what agrees with them."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from enum import IntEnum
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gmpy2 import mpq
@@ -13,6 +12,7 @@ from grader.mistaken_work import Asked, asked_values
 from grader.report import Ground
 from question_bank.formulas.mistakes import SIGN_LOST
 from question_bank.formulas.quantities import QUANTITIES
+from question_bank.formulas.targets import Target
 from question_bank.numbers import last_place
 from question_bank.policy import Policy
 from question_bank.sheet import Problem
@@ -29,43 +29,16 @@ from quizgen.exports.qti21.expressions import (
     variable,
 )
 from quizgen.exports.qti21.own_values import Earlier, own_values
+from quizgen.exports.qti21.slots import Slot, Standing
 
 # Players work in floating point, so a difference of exactly one unit may come out a hair under.
 _HAIR = mpq(1, 10**5)
 _SHARES = 1000
 
 
-class Standing(IntEnum):
-    """How a box was marked, from the best to the worst."""
-
-    CORRECT = 0
-    FOLLOW_THROUGH = 1
-    IMPRECISE = 2
-    MISTAKEN = 3
-    UNEXPLAINED = 4
-    BLANK = 5
-
-
 # As in `Attempt.ways_on`: from every answer as written, or only from those this bad or worse.
 _WAYS_ON = (Standing.CORRECT, Standing.FOLLOW_THROUGH, Standing.IMPRECISE)
-
-
-class Slot(NamedTuple):
-    """One box, and the names of its variables."""
-
-    label: str
-    position: int  # among the part's boxes
-
-    def named(self, role: str) -> str:
-        return f"{role}_{self.label}_{self.position + 1}"
-
-    @property
-    def typed(self) -> str:
-        return variable(self.named("RESPONSE"))
-
-    @property
-    def standing(self) -> str:
-        return variable(self.named("STANDING"))
+_ANY_WAY = "{way}"  # in a variable's name, so that one working serves for all three
 
 
 class Following(NamedTuple):
@@ -104,17 +77,7 @@ def _conditions(
     sources = [(each, slots) for each, slots in earlier if each.right.target != wanted]
     repeated = [slots for each, slots in earlier if each.right.target == wanted]
 
-    def values(way: Standing, rounds_means: bool = False) -> list[Sequence[str]]:
-        answers = [
-            Earlier(
-                each.right.target, tuple(_taken(slot, way) for slot in slots), _left(slots, way)
-            )
-            for each, slots in sources
-        ]
-        return own_values(attempt.outcomes, wanted, answers, rounds_means) if answers else []
-
-    by_way = [values(way) for way in (_WAYS_ON if len(sources) > 1 else _WAYS_ON[:1])]
-    from_rounded_means = [rows for rows in values(Standing.CORRECT, True) if rows not in by_way[0]]
+    by_way, from_rounded_means = _own_values_by_way(wanted, sources, attempt)
     has_erred = any_of(
         compared("lt", _left(slots, Standing.FOLLOW_THROUGH), 1) for _, slots in sources
     )
@@ -131,25 +94,52 @@ def _conditions(
         has_sign = compared("gte", operation("product", slot.typed, number(key)), 0)
         follows = any_of(
             [
-                is_near and all_of((has_erred, is_near)),
+                _provided(is_near, has_erred),
                 *(_repeats(slot, slots, row) for slots in repeated),
             ]
         )
         yield (
-            is_rounding
-            and all_of((operation("not", has_erred), is_possible, has_sign, is_rounding)),
-            follows and all_of((is_possible, follows)),
+            _provided(is_rounding, operation("not", has_erred), is_possible, has_sign),
+            _provided(follows, is_possible),
         )
 
 
+def _provided(condition: str, *provisos: str) -> str:
+    """An empty condition can never hold, whereas an empty proviso always does."""
+    return all_of((*provisos, condition)) if condition else ""
+
+
+def _own_values_by_way(
+    wanted: Target, sources: Sequence[tuple[Asked, list[Slot]]], attempt: Attempt
+) -> tuple[list[list[Sequence[str]]], list[Sequence[str]]]:
+    """Each way's expressions; and any more that the first gives when the means are rounded."""
+    if not sources:
+        return [[]], []
+    answers = [
+        Earlier(
+            each.right.target, tuple(_taken(s, _ANY_WAY) for s in slots), _left(slots, _ANY_WAY)
+        )
+        for each, slots in sources
+    ]
+
+    def going(way: Standing, methods: Iterable[Sequence[str]]) -> list[Sequence[str]]:
+        return [[row.replace(_ANY_WAY, str(way)) for row in rows] for rows in methods]
+
+    exact = own_values(attempt.outcomes, wanted, answers)
+    rounded = own_values(attempt.outcomes, wanted, answers, rounds_means=True)
+    ways = _WAYS_ON if len(sources) > 1 else _WAYS_ON[:1]
+    more = going(Standing.CORRECT, (rows for rows in rounded if rows not in exact))
+    return [going(way, exact) for way in ways], more
+
+
 def _near(typed: str, own: str, unit: mpq, policy: Policy) -> str:
+    """The grader's rule for a key, which here is not known until the student has answered."""
     distance = size(operation("subtract", typed, own))
-    absolute, relative = policy.absolute_tolerance, policy.relative_tolerance
-    if absolute is None and relative is None:
+    if (least := policy.tolerance_at(mpq(0))) is None:
         return compared("lt", distance, unit * (1 - _HAIR))
-    within = [compared("lte", distance, max(absolute or 0, unit / 2) * (1 + _HAIR))]
-    if relative:
-        share = number(relative * (1 + _HAIR))
+    within = [compared("lte", distance, max(least, unit / 2) * (1 + _HAIR))]
+    if policy.relative_tolerance:
+        share = number(policy.relative_tolerance * (1 + _HAIR))
         within.append(operation("lte", distance, operation("product", share, size(own))))
     return all_of((compared("gte", operation("product", typed, own), 0), any_of(within)))
 
@@ -165,18 +155,18 @@ def _repeats(slot: Slot, earlier: list[Slot], row: int) -> str:
     return all_of((compared("lt", _left(earlier, Standing.CORRECT), 1), is_same))
 
 
-def _taken(slot: Slot, way: Standing) -> str:
-    return variable(slot.named(f"TAKEN{way:d}"))
+def _taken(slot: Slot, way: Standing | str) -> str:
+    return variable(slot.named(f"TAKEN{way}"))
 
 
-def _left(slots: list[Slot], way: Standing) -> str:
-    return variable(slots[0].named(f"LEFT{way:d}"))
+def _left(slots: list[Slot], way: Standing | str) -> str:
+    return variable(slots[0].named(f"LEFT{way}"))
 
 
 def _keeping(asked: Asked, slots: list[Slot]) -> tuple[str, list[str]]:
     carries_on, rules, kept = _carries_on(asked.right, slots), "", []
     for way in _WAYS_ON:
-        left, taken = slots[0].named(f"LEFT{way:d}"), [s.named(f"TAKEN{way:d}") for s in slots]
+        left, taken = slots[0].named(f"LEFT{way}"), [s.named(f"TAKEN{way}") for s in slots]
         is_bad_enough = any_of(compared("gte", slot.standing, way) for slot in slots)
         take = setting(left, number(0)) + "".join(map(setting, taken, (s.typed for s in slots)))
         leave = setting(left, number(1)) + "".join(setting(name, number(0)) for name in taken)

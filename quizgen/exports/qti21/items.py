@@ -1,7 +1,7 @@
 """One variant as a QTI 2.1 item."""
 
+import zlib
 from collections.abc import Callable, Iterable, Iterator
-from html import escape
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -13,14 +13,14 @@ from question_bank.sheet import ChoicePart, Sheet
 from quizgen.exports import variants
 from quizgen.exports.fragments import fragment_printer
 from quizgen.exports.gaps import Gap, option_texts
+from quizgen.exports.packages import xml_file
 from quizgen.exports.plain_formulas import with_plain_formulas
 from quizgen.exports.png_plots import Plots
-from quizgen.exports.qti21.expressions import constant, setting
-from quizgen.exports.qti21.following import Slot
+from quizgen.exports.qti21.expressions import constant, setting, xml_text
 from quizgen.exports.qti21.processing import Processing
+from quizgen.exports.qti21.slots import Slot
 from quizgen.exports.variants import Answering
 from quizgen.printing.document import Heading, Item, Task
-from quizgen.printing.templating import printable
 
 NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"
 _TYPES = {"number": "float", "choice": "identifier", "formula": "string", "words": "string"}
@@ -33,7 +33,7 @@ _TABLE_ORDER = ("thead", "tfoot", "tbody")
 
 
 class Variant(NamedTuple):
-    xml: str
+    deflated: bytes  # the item's file, which is some 200 kB of XML for five parts
     plots: Plots
 
 
@@ -69,7 +69,7 @@ def variant(quiz: Quiz, policy: Policy, sheet: Sheet) -> Variant:
         f"<responseProcessing>\n{processing.rules}{setting('SOLUTION', constant('working'))}\n"
         "</responseProcessing>\n</assessmentItem>"
     )
-    return Variant(xml, plots)
+    return Variant(zlib.compress(xml_file(xml), level=1), plots)
 
 
 def outcome(name: str, kind: str, start: float | None = None) -> str:
@@ -81,9 +81,10 @@ def outcome(name: str, kind: str, start: float | None = None) -> str:
 
 
 def _response(slot: Slot, gap: Gap, box: Box) -> str:
+    key = slot.option(box.key) if gap.takes == "choice" else box.key
     return (
         f'<responseDeclaration identifier="{slot.named("RESPONSE")}" cardinality="single" '
-        f'baseType="{_TYPES[gap.takes]}"><correctResponse><value>{_text(box.key)}</value>'
+        f'baseType="{_TYPES[gap.takes]}"><correctResponse><value>{xml_text(key)}</value>'
         "</correctResponse></responseDeclaration>\n"
     )
 
@@ -95,12 +96,12 @@ def _interactions(answering: Answering, processing: Processing) -> Iterator[str]
         bound = f'responseIdentifier="{slot.named("RESPONSE")}"'
         feedback = "".join(
             f'<feedbackInline outcomeIdentifier="{slot.named("FEEDBACK")}" identifier="{name}" '
-            f'showHide="show"><em>{_text(meaning.feedback)}</em></feedbackInline>'
+            f'showHide="show"><em>{xml_text(meaning.feedback)}</em></feedbackInline>'
             for meaning, name in processing.feedback[slot].items()
         )
         if isinstance(part, ChoicePart):
             options = "".join(
-                f'<simpleChoice identifier="{letter}">{_text(text)}</simpleChoice>'
+                f'<simpleChoice identifier="{slot.option(letter)}">{xml_text(text)}</simpleChoice>'
                 for letter, text in option_texts(part).items()
             )
             yield (
@@ -111,19 +112,15 @@ def _interactions(answering: Answering, processing: Processing) -> Iterator[str]
             yield f'<extendedTextInteraction {bound} expectedLines="4"/><p>{feedback}</p>'
         else:
             box = f'<textEntryInteraction {bound} expectedLength="{_WIDTHS[gap.takes]}"/>'
-            yield f"<p>{_text(gap.before)} {box} {_text(gap.after)} {feedback}</p>"
-
-
-def _text(text: str) -> str:
-    return escape(printable(text), quote=False)
+            yield f"<p>{xml_text(gap.before)} {box} {xml_text(gap.after)} {feedback}</p>"
 
 
 def _xhtml(item: Item, printed: Callable[[Item], str]) -> str:
     """Without styles, a label would stand on a line of its own, so these two are set here."""
     if isinstance(item, Heading):
-        return f"<h4>{_text(item.text)} ({_text(item.aside)})</h4>"
+        return f"<h4>{xml_text(item.text)} ({xml_text(item.aside)})</h4>"
     if isinstance(item, Task):
-        prompt = f"<p><b>{item.label}</b> {_text(item.text)} {_text(item.aside)}</p>"
+        prompt = f"<p><b>{item.label}</b> {xml_text(item.text)} {xml_text(item.aside)}</p>"
         return prompt + _as_qti(printed(with_plain_formulas(block)) for block in item.blocks)
     return _as_qti([printed(with_plain_formulas(item) if isinstance(item, Block) else item)])
 

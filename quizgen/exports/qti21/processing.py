@@ -20,7 +20,8 @@ from quizgen.exports.qti21.expressions import (
     setting,
     variable,
 )
-from quizgen.exports.qti21.following import Following, Slot, Standing, following
+from quizgen.exports.qti21.following import Following, following
+from quizgen.exports.qti21.slots import Slot, Standing
 from quizgen.exports.text_spellings import text_spellings
 from quizgen.exports.variants import Answering
 
@@ -75,7 +76,7 @@ class Processing:
     def _foreseen(self, slot: Slot, gap: Gap, box: Box) -> dict[Meaning, str]:
         tests: dict[Meaning, list[str]] = {}
         for answer, meaning in box.foreseen:
-            tests.setdefault(meaning, []).extend(_tests(slot.typed, answer, gap))
+            tests.setdefault(meaning, []).extend(_tests(slot, answer, gap))
         found = {}
         for meaning, own in tests.items():
             # A mistake can be carried on with more digits than were typed, but only if it was made.
@@ -125,11 +126,12 @@ def _standing(meaning: Meaning) -> Standing:
     return _STANDINGS.get(meaning.verdict, wrong)
 
 
-def _tests(typed: str, answer: Span | str, gap: Gap) -> Iterator[str]:
+def _tests(slot: Slot, answer: Span | str, gap: Gap) -> Iterator[str]:
+    typed = slot.typed
     if isinstance(answer, Span):
         yield between(typed, *answer.ends)
     elif gap.takes == "choice":
-        yield operation("match", typed, constant(answer))
+        yield operation("match", typed, constant(slot.option(answer)))
     else:
         for text in text_spellings(answer, gap):
             expected = constant(text, "string")

@@ -88,7 +88,15 @@ class QtiItem:
         self.responses = {
             each.get("identifier"): each for each in element.iter("responseDeclaration")
         }
-        self.right_answers = [each.findtext(".//value") for each in self.responses.values()]
+        # A student picks an option by the letter that it shows.
+        options = {
+            (choice.get("responseIdentifier"), option.text[0]): option.get("identifier")
+            for choice in element.iter("choiceInteraction")
+            for option in choice
+        }
+        self._options, letters = options, {name: key[1] for key, name in options.items()}
+        keys = (each.findtext(".//value") for each in self.responses.values())
+        self.right_answers = [letters.get(key, key) for key in keys]
 
     @cached_property
     def text(self):
@@ -100,7 +108,7 @@ class QtiItem:
             for each in self.element.iter("outcomeDeclaration")
         }
         for (name, declared), text in zip(self.responses.items(), typed, strict=True):
-            values[name] = self._value(declared, text)
+            values[name] = self._value(declared, self._options.get((name, text), text))
         self._run(self.element.find("responseProcessing"), values)
         return values
 

@@ -59,7 +59,7 @@ def item_of(assignment, **policy):
     ],
 )
 def test_scores_are_the_graders(tmp_path, parts, typed, scores, policy):
-    (tmp_path / "q.toml").write_text(TEXTBOOK.format(parts.split()))
+    (tmp_path / "q.toml").write_text(TEXTBOOK.format(parts.split()), "utf-8")
     made = drawn(tmp_path / "q.toml", 1)
     typed = [text.strip("_") for text in typed.split()]
     report = mark(made.sheets[0], joined_answers(made.sheets[0], typed), Policy(**policy))
@@ -83,7 +83,7 @@ def test_every_kind_of_part_is_marked_as_the_grader_does_when_some_answers_are_o
 
 
 def test_each_box_gets_one_comment(tmp_path):
-    (tmp_path / "q.toml").write_text(TEXTBOOK.format(["slope", "intercept", "sse", "sst"]))
+    (tmp_path / "q.toml").write_text(TEXTBOOK.format(["slope", "intercept", "sse", "sst"]), "utf-8")
     comments = item_of(drawn(tmp_path / "q.toml", 1)).feedback(["1.11", "0.67", "", "10"])
     words = ("upside down", "Right method", "No answer", "Correct")
     assert all(word in comment for word, comment in zip(words, comments, strict=True))
@@ -122,7 +122,39 @@ def test_the_test_draws_one_of_the_items():
     assert listed == [f"sheet_{sheet.code}.xml" for sheet in drawn("basics").sheets]
 
 
-def test_more_digits_than_a_float_holds_are_named(tmp_path):
-    (tmp_path / "q.toml").write_text("places = 20\n" + TEXTBOOK.format(["slope"]))
+@pytest.mark.parametrize(("places", "is_named"), [(12, False), (13, True)])
+def test_more_digits_than_a_float_holds_are_named(tmp_path, places, is_named):
+    (tmp_path / "q.toml").write_text(f"places = {places}" + TEXTBOOK.format(["slope"]), "utf-8")
     notes = qti21.export(drawn(tmp_path / "q.toml", 1), Policy()).notes
-    assert any(note.startswith("1a: QTI's numbers hold too few digits") for note in notes)
+    assert any(note.startswith("1a: QTI's numbers hold too few") for note in notes) == is_named
+
+
+def test_no_option_has_the_identifier_of_another_or_of_a_variable():
+    tags = ("simpleChoice", "responseDeclaration", "outcomeDeclaration")
+    names = [
+        e.get("identifier") for e in item_of(drawn("interpreting")).element.iter() if e.tag in tags
+    ]
+    assert len(names) == len(set(names))
+
+
+@pytest.mark.parametrize(
+    "policy",
+    [
+        {},
+        {"absolute_tolerance": 0},
+        {"absolute_tolerance": 0.03},
+        {"relative_tolerance": 0.02},
+        {"absolute_tolerance": 0.05, "relative_tolerance": 0.01},
+    ],
+    ids=str,
+)
+def test_follow_through_has_the_graders_edges(tmp_path, policy):
+    (tmp_path / "q.toml").write_text(TEXTBOOK.format(["slope", "intercept"]), "utf-8")
+    made = drawn(tmp_path / "q.toml", 1)
+    item, earned = item_of(made, **policy), set()
+    for thousandths in range(1750, 1871, 2):  # round 4 − 3(0.73) = 1.81
+        typed = ["0.73", str(thousandths / 1000)]
+        report = mark(made.sheets[0], joined_answers(made.sheets[0], typed), Policy(**policy))
+        assert item.shares(typed) == [0, report.score], typed
+        earned.add(report.score)
+    assert earned == {0, 1}
