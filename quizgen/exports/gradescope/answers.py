@@ -2,12 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from question_bank.codes import LENGTH, tidy_code
+from question_bank.codes import LENGTH, is_valid_code, tidy_code
 from question_bank.errors import quoted
-from question_bank.sheet import FormulaPart, ListPart, Part, Sheet, WrittenPart
+from question_bank.sheet import (
+    CalculatedPart,
+    FormulaPart,
+    LinePart,
+    ListPart,
+    Part,
+    Sheet,
+    WrittenPart,
+)
 from quizgen.classroom.responses.response_columns import PartFinder
 
 # 1a, Q1a, 1(a), 1.a), or "1 a" if a sign follows.
@@ -17,9 +25,11 @@ _LABELLED = re.compile(
     re.IGNORECASE,
 )
 _NAMED = re.compile(r"([^=:]+)[=:] ?(.*)")
-_NEXT_ON_LINE = re.compile(r"[,;]? (?=\d{1,2}[a-z] ?[=:])", re.IGNORECASE)
-_CODE = re.compile(r"(?:sheet[ _]code|sheet|code)\b[ =:,;]*(.*)", re.IGNORECASE)
-_DASH = re.compile(r"[-–—] (.*)")
+_NEXT_ON_LINE = re.compile(r"(?:[,;] ?| )(?=\d{1,2}[a-z] ?[=:])", re.IGNORECASE)
+_CODE = re.compile(r"(?:sheet[ _]code|sheet|code)\b ?([=:])?[ =:,;]*(.*)", re.IGNORECASE)
+_MARKS = re.compile(r"^ ?\[[\d.]+\]")
+_DASH = re.compile(r"^[-–—] ")
+_FEWEST_DASHES = 3  # if this many answers all have one after the label, it is not a minus sign
 
 
 class Typed(NamedTuple):
@@ -33,33 +43,57 @@ class _Entry(NamedTuple):
     has_sign: bool  # such as = after the label
     lines: list[str]
 
+    @property
+    def is_written(self) -> bool:
+        return isinstance(self.part, WrittenPart)
+
+    @property
+    def is_dashed(self) -> bool:
+        return not self.has_sign and bool(_DASH.match(self.lines[0]))
+
+    @property
+    def answer(self) -> str:
+        text = "\n".join(filter(None, self.lines))
+        if text and self.has_sign and isinstance(self.part, FormulaPart):
+            return "=" + text.removeprefix("=")
+        return _DASH.sub("", text) if self.is_dashed else text
+
 
 def codes_given(lines: Iterable[str]) -> list[str]:
-    found = (_CODE.fullmatch(line) for line in _tidied(lines))
-    codes = (tidy_code(match[1]) for match in found if match)
-    return [code for code in dict.fromkeys(codes) if 0 < len(code) <= LENGTH + 2]
+    """Those that could be a sheet's or, failing that, those that are mistyped."""
+    codes = list(dict.fromkeys(filter(None, map(_code_on, _tidied(lines)))))
+    return [code for code in codes if is_valid_code(code)] or codes
+
+
+def _code_on(line: str) -> str:
+    """Nothing for “Sheet 1”, or for a sentence that happens to start with “Code”."""
+    if not (found := _CODE.fullmatch(line)):
+        return ""
+    has_sign, code = found[1], tidy_code(found[2])
+    if is_valid_code(first_word := tidy_code(found[2].partition(" ")[0])):
+        return first_word
+    return code if is_valid_code(code) or (has_sign and len(code) <= LENGTH + 2) else ""
 
 
 def read_answers(files: Sequence[Sequence[str]], sheet: Sheet) -> Typed:
     """From the lines of each file that was submitted."""
     typed = Typed({}, {}, [])
     for lines in files:
-        entries = list(_entries(lines, sheet, typed.unread))
-        dashed = [not e.has_sign and bool(_DASH.match(e.lines[0])) for e in entries if e.lines[0]]
-        for part, has_sign, (first, *rest) in entries:
-            label = part.label
-            if not has_sign and (dash := _DASH.match(first)):
-                if len(dashed) > 2 and all(dashed):
-                    first = dash[1]
-                else:
-                    typed.doubts[label] = (
-                        f"The dash in {quoted(first)} may or may not be a minus sign. "
-                        f"Write “{label} =” and then your answer."
-                    )
-            answer = "\n".join(filter(None, (first, *rest)))
-            if answer and isinstance(part, FormulaPart) and has_sign:
-                answer = "=" + answer.removeprefix("=")
-            if answer and (earlier := typed.answers.setdefault(label, answer)) != answer:
+        entries = _entries(lines, sheet, typed.unread)
+        dashed = [entry.is_dashed for entry in entries if entry.lines[0]]
+        is_a_habit = len(dashed) >= _FEWEST_DASHES and all(dashed)
+        for entry in entries:
+            label, answer = entry.part.label, entry.answer
+            if (
+                entry.is_dashed
+                and not is_a_habit
+                and isinstance(entry.part, CalculatedPart | LinePart)
+            ):
+                typed.doubts[label] = (
+                    f"The dash in {quoted(entry.lines[0])} may or may not be a minus sign. "
+                    f"Write “{label} =” and then your answer."
+                )
+            elif answer and (earlier := typed.answers.setdefault(label, answer)) != answer:
                 typed.doubts[label] = (
                     f"There are two answers, {quoted(earlier)} and {quoted(answer)}. Keep one."
                 )
@@ -68,28 +102,67 @@ def read_answers(files: Sequence[Sequence[str]], sheet: Sheet) -> Typed:
     return typed
 
 
-def _entries(lines: Sequence[str], sheet: Sheet, unread: list[str]) -> Iterator[_Entry]:
+def _entries(lines: Sequence[str], sheet: Sheet, unread: list[str]) -> list[_Entry]:
     parts, finder = {part.label: part for part in sheet.parts}, PartFinder(sheet.parts)
-    entry = None
-    for line in _tidied(lines):
-        labelled, named = _LABELLED.fullmatch(line), _NAMED.fullmatch(line)
-        is_code = bool(codes_given([line]))
-        if labelled and (part := parts.get(f"{int(labelled[1])}{labelled[2].lower()}")):
-            yield (entry := _Entry(part, bool(labelled[3]), [labelled[4]]))
-        elif entry and line and not (labelled or is_code) and _runs_on(entry, bool(named)):
-            entry.lines.append(line)
-        elif named and (label := finder.label(named[1])):
-            yield (entry := _Entry(parts[label], True, [named[2]]))
-        elif line or (entry and any(entry.lines) and not isinstance(entry.part, WrittenPart)):
-            entry = None
-            unread += [line] if line and not is_code else []
+    entries: list[_Entry] = []
+    last = None  # the entry that a line with no label may belong to
+    for line in _one_answer_each(_tidied(lines), parts):
+        if not line:
+            last = last if last and (last.is_written or not any(last.lines)) else None
+        elif entry := _labelled(line, parts):
+            entries.append(last := _less_the_question(entry))
+            # What follows a copied question may be its options, or its note on precision.
+            last = last if last == entry or last.is_written else None
+        elif _code_on(line):
+            last = None
+        elif not (last and last.is_written) and (entry := _named(line, parts, finder)):
+            entries.append(last := entry)
+        elif last and _runs_on(last, line):
+            last.lines.append(line)
+        else:
+            last = None
+            unread.append(line)
+    return entries
 
 
-def _runs_on(entry: _Entry, is_named: bool) -> bool:
-    """Whether a line with no label belongs to the answer above it."""
-    if isinstance(entry.part, WrittenPart) or not any(entry.lines):
+def _labelled(line: str, parts: Mapping[str, Part]) -> _Entry | None:
+    found = _LABELLED.fullmatch(line)
+    if found and (part := parts.get(f"{int(found[1])}{found[2].lower()}")):
+        return _Entry(part, bool(found[3]), [found[4]])
+    return None
+
+
+def _named(line: str, parts: Mapping[str, Part], finder: PartFinder) -> _Entry | None:
+    found = _NAMED.fullmatch(line)
+    if found and (label := finder.label(found[1])):
+        return _Entry(parts[label], True, [found[2]])
+    return None
+
+
+def _less_the_question(entry: _Entry) -> _Entry:
+    """Students copy the question out, or hand in the sheet itself."""
+    (text,), (question,) = entry.lines, _tidied([entry.part.prompt])
+    if not (question and text.startswith(question)):
+        return entry
+    return entry._replace(lines=[_MARKS.sub("", text.removeprefix(question)).strip()])
+
+
+def _runs_on(entry: _Entry, line: str) -> bool:
+    """Whether a line with no part's label belongs to the answer above it."""
+    if (stray := _LABELLED.fullmatch(line)) and stray[3]:
+        return False  # as “1z = 7” is meant for another part, whereas “2x + 3” is not
+    if entry.is_written or not any(entry.lines):
         return True
-    return isinstance(entry.part, ListPart) and not is_named
+    if line.startswith(("=", "≈")):
+        return isinstance(entry.part, CalculatedPart)
+    return isinstance(entry.part, ListPart) and not (line[0].isalpha() or _NAMED.fullmatch(line))
+
+
+def _one_answer_each(lines: Iterable[str], parts: Mapping[str, Part]) -> Iterator[str]:
+    """Several answers may share a line, but a written one may mention another part."""
+    for line in lines:
+        entry = _labelled(line, parts)
+        yield from _NEXT_ON_LINE.split(line) if entry and not entry.is_written else [line]
 
 
 def _tidied(lines: Iterable[str]) -> Iterator[str]:
@@ -100,5 +173,4 @@ def _tidied(lines: Iterable[str]) -> Iterator[str]:
             for c in line
             if c.isprintable() or c.isspace()
         )
-        tidy = " ".join("".join(plain).split())
-        yield from _NEXT_ON_LINE.split(tidy) if _LABELLED.match(tidy) else [tidy]
+        yield " ".join("".join(plain).split())

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
@@ -11,14 +12,15 @@ from striprtf.striprtf import rtf_to_text
 from question_bank.errors import InputError, quoted
 from quizgen.classroom.reading.tables import read_grids
 from quizgen.classroom.responses.response_columns import PartFinder
+from quizgen.exports.gradescope.word_text import word_text
 from quizgen.text_files import decode
 
 MAX_FILES = 20
 MAX_BYTES = 1_000_000
+MAX_WORD_BYTES = 5_000_000  # of its text, with the markup, once that is unpacked
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_WORD_SPACES = {f"{_WORD}p": "\n", f"{_WORD}br": "\n", f"{_WORD}tab": " "}
-_WORD_SPACES |= {f"{_WORD}noBreakHyphen": "-"}
+# What a damaged zip, or damaged XML in it, can raise.
+_DAMAGE = (BadZipFile, EOFError, LookupError, ElementTree.ParseError, zlib.error, RuntimeError)
 _SAVE_AS_TEXT = "Type your answers in a plain text file, such as answers.txt, and submit that."
 
 
@@ -32,21 +34,35 @@ def submitted_files(folder: Path) -> list[Path]:
         and not any(n.startswith((".", "__MACOSX", "~$")) for n in path.relative_to(folder).parts)
     ]
     if len(files) > MAX_FILES:
-        raise InputError(f"There are {len(files):,} files; submit only the one with your answers.")
+        raise InputError(
+            f"There are {len(files):,} files, and the limit is {MAX_FILES}. "
+            "Submit only the one with your answers."
+        )
     return files
 
 
 def lines_of(path: Path, finder: PartFinder) -> list[str]:
     name, suffix = quoted(path.name), path.suffix.lower()
     if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"{name} is larger than 1 MB. {_SAVE_AS_TEXT}")
+        raise InputError(f"{name} is larger than {MAX_BYTES / 1e6:g} MB. {_SAVE_AS_TEXT}")
     if suffix in _TABLES:
-        grids = ([row.cells for row in grid.rows] for grid in read_grids(path))
-        return [line for rows in grids for line in _table_lines(rows, finder)]
-    text = _word_text(path) if suffix == ".docx" else _plain_text(path.read_bytes())
+        text = _table_text(path, finder)
+    elif suffix == ".docx":
+        text = _word_text(path, finder)
+    else:
+        text = _plain_text(path.read_bytes())
     if text is None:
         raise InputError(f"{name} cannot be read as text. {_SAVE_AS_TEXT}")
     return text.splitlines()
+
+
+def _table_text(path: Path, finder: PartFinder) -> str | None:
+    grids = [[row.cells for row in grid.rows] for grid in read_grids(path)]
+    is_cut = any(any(row[1:]) and "=" in row[0] for rows in grids for row in rows)
+    if is_cut and path.suffix.lower() == ".csv":
+        # These are lines such as “1a = 0,9”, and not rows at all.
+        return _plain_text(path.read_bytes())
+    return "\n".join(line for rows in grids for line in _table_lines(rows, finder))
 
 
 def _plain_text(content: bytes) -> str | None:
@@ -62,16 +78,16 @@ def _plain_text(content: bytes) -> str | None:
         return None
 
 
-def _word_text(path: Path) -> str | None:
+def _word_text(path: Path, finder: PartFinder) -> str | None:
     try:
         with ZipFile(path) as archive, archive.open("word/document.xml") as document:
-            body = ElementTree.fromstring(document.read(MAX_BYTES))
-    except (BadZipFile, KeyError, ElementTree.ParseError, zlib.error, RuntimeError):
+            xml = document.read(MAX_WORD_BYTES + 1)
+        if len(xml) > MAX_WORD_BYTES:
+            size = f"{MAX_WORD_BYTES / 1e6:g} MB"
+            raise InputError(f"{quoted(path.name)} unpacks to more than {size}. {_SAVE_AS_TEXT}")
+        return word_text(ElementTree.fromstring(xml), partial(_table_lines, finder=finder))
+    except _DAMAGE:
         return None
-    return "".join(
-        node.text or "" if node.tag.endswith("}t") else _WORD_SPACES.get(node.tag, "")
-        for node in body.iter()
-    )
 
 
 def _table_lines(rows: Sequence[Sequence[str]], finder: PartFinder) -> Iterator[str]:

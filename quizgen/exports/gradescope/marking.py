@@ -3,12 +3,10 @@
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
-from grader import PartReport, Report, Verdict, mark
 from question_bank.errors import InputError, quoted
 from question_bank.labels import every_part
 from question_bank.sheet import Sheet
@@ -16,14 +14,10 @@ from question_bank.student import Student
 from quizgen import assignment as saved
 from quizgen.classroom.marking.directory import Directory
 from quizgen.classroom.responses.response_columns import PartFinder
-from quizgen.exports.gradescope.answers import Typed, codes_given, read_answers
+from quizgen.exports.gradescope.answers import codes_given, read_answers
 from quizgen.exports.gradescope.files import lines_of, submitted_files
+from quizgen.exports.gradescope.results import Results, key_in_force, marked
 from quizgen.files import write_atomically
-
-Visibility: TypeAlias = Literal["visible", "after_published"]
-
-_MOST_UNREAD_SHOWN = 5
-_LONGEST_SHOWN = 2000
 
 
 class _User(Struct, frozen=True):
@@ -33,26 +27,6 @@ class _User(Struct, frozen=True):
 
 class _Metadata(Struct, frozen=True):
     users: tuple[_User, ...] = ()
-
-
-class _Test(Struct, frozen=True):
-    name: str
-    output: str
-    visibility: Visibility
-    score: float = 0
-    max_score: float = 0
-
-
-class _Results(Struct, frozen=True):
-    score: float
-    output: str
-    tests: tuple[_Test, ...] = ()
-    # The default format is HTML, in which a student's own text would be markup.
-    output_format: str = "text"
-    test_output_format: str = "text"
-    test_name_format: str = "text"
-    visibility: Visibility = "visible"
-    stdout_visibility: str = "hidden"
 
 
 def mark_submission(root: Path) -> None:
@@ -66,9 +40,9 @@ def mark_submission(root: Path) -> None:
         sheet = _sheet_for(users.users, codes, assignment)
         if codes and codes != [sheet.code]:
             notes.append("Your file has another code in it, but your own sheet was used.")
-        results = _marked(assignment, sheet, read_answers(files, sheet), notes)
+        results = _marked(assignment, sheet, files, notes)
     except InputError as error:
-        results = _Results(0, "\n".join(("Nothing was marked.", *notes, str(error))))
+        results = Results(0, "\n".join(("Nothing was marked.", *notes, str(error))))
     write_atomically(root / "results" / "results.json", msgspec.json.encode(results))
 
 
@@ -105,58 +79,26 @@ def _sheet_for(users: Sequence[_User], codes: list[str], assignment: saved.Assig
     return sheet
 
 
-def _marked(assignment: saved.Assignment, sheet: Sheet, typed: Typed, notes: list[str]) -> _Results:
+def _marked(
+    assignment: saved.Assignment, sheet: Sheet, files: Sequence[Sequence[str]], notes: list[str]
+) -> Results:
+    typed = read_answers(files, sheet)
     if not typed.answers and not typed.doubts:
         blank = "".join(f"\n{part.label} = " for part in sheet.parts)
         raise InputError(f"No answers were found. Fill in these lines in a text file:{blank}")
-    quiz = assignment.quiz
-    report = mark(sheet, typed.answers, quiz.marking)
-    visibility: Visibility = "visible" if quiz.online.feedback else "after_published"
-    tests = [
-        _test(part, typed.doubts.get(label), visibility) for label, part in report.parts.items()
-    ]
-    tests.append(_Test("Answers and working", _corrections(sheet, report), "after_published"))
-    # Gradescope shows no total while any test is waiting to be published.
-    outcome = f"{report.score:g} out of {report.out_of:g}" if quiz.online.feedback else "received"
-    lines = [f"Sheet {sheet.code}: {outcome}.", *notes]
-    for label, part in report.parts.items():
-        if label in typed.doubts or part.verdict is Verdict.UNREADABLE:
-            lines.append(
-                f"{label} could not be read. {typed.doubts.get(label, part.finding.comment)}"
-            )
-    if blanks := [label for label in report.parts if label not in typed.answers | typed.doubts]:
-        lines.append(f"No answer was found for {', '.join(blanks)}.")
-    if unread := typed.unread:
-        more = max(len(unread) - _MOST_UNREAD_SHOWN, 0)
-        shown = ", ".join(map(quoted, unread[:_MOST_UNREAD_SHOWN])) + f" and {more:,} more" * bool(
-            more
-        )
-        lines.append(f"Not read, as they do not start with the label of a part: {shown}.")
-    return _Results(report.score, "\n".join(lines), tuple(tests))
-
-
-def _test(part: PartReport, doubt: str | None, visibility: Visibility) -> _Test:
-    if doubt:
-        name, output = f"{part.label}, {part.topic}: {Verdict.UNREADABLE.heading}.", doubt
-    else:
-        echo = f"Your answer: {part.typed[:_LONGEST_SHOWN]}\n" if part.typed else ""
-        name, output = part.heading, echo + part.finding.comment
-    return _Test(name, output, visibility, part.score, part.out_of)
-
-
-def _corrections(sheet: Sheet, report: Report) -> str:
-    return "\n\n".join(
-        f"{part.label} = {part.key}\n{report.parts[part.label].finding.correction}".rstrip()
-        for part in sheet.parts
-    )
+    return marked(assignment.quiz, sheet, typed, notes)
 
 
 def try_keys(root: Path) -> str:
     """Marks the first sheet's keys, to show that all that marking needs is installed."""
     assignment = saved.load(root / "source")
-    sheet = assignment.sheets[0]
-    typed = read_answers([[f"{part.label} = {part.key}" for part in sheet.parts]], sheet)
-    return _marked(assignment, sheet, typed, []).output
+    sheet, policy = assignment.sheets[0], assignment.quiz.marking
+    keys = [
+        f"{part.label} = {key_in_force(problem, part, policy)}"
+        for problem in sheet.problems
+        for part in problem.parts
+    ]
+    return _marked(assignment, sheet, [keys], []).output
 
 
 if __name__ == "__main__":

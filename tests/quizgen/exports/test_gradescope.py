@@ -1,14 +1,12 @@
 import csv
-import json
 import os
 import subprocess
 import sys
 from io import BytesIO
+from pathlib import Path
 from random import Random
 from zipfile import ZipFile
 
-import docx
-import openpyxl
 import pytest
 from msgspec.structs import replace
 
@@ -17,71 +15,27 @@ from question_bank.quiz import Online
 from question_bank.student import Student
 from quizgen import assignment as saved
 from quizgen.exports import gradescope
-from quizgen.exports.gradescope.marking import mark_submission
+from quizgen.exports.gradescope import wheel as own
+from quizgen.exports.gradescope.marking import try_keys
 from tests.benchmarks import students
 from tests.benchmarks.moodle_agreement import _scripts
 from tests.benchmarks.populations import as_exercise
+from tests.quizgen.exports.autograder import (
+    ADA,
+    BEN,
+    CLEAN,
+    Autograder,
+    for_class,
+    four_points,
+    seen,
+)
 from tests.quizgen.exports.players import unzipped
 from tests.quizgen.exports.quizzes import AWKWARD_WORDS, BUILT_IN, awkward, drawn
 
-ADA = Student("Ada Sample", "ada@example.org")
-BEN = Student("Ben Sample", "ben@example.org")
-# By hand: ŷ = 7 − 1.5x, with residuals of 0.5, −0.5, −0.5 and 0.5.
-QUIZ = """
-title = "Four points"
-[[questions]]
-kind = "fit-line"
-scenario = "own"
-parts = ["slope", "intercept", "residuals"]
-[scenarios.own]
-x = { name = "x", values = [1, 2, 3, 4] }
-y = { name = "y", values = [6, 3.5, 2, 1.5] }
-"""
-CLEAN = "1a = -1.5\n1b = 7\n1c = 0.5, -0.5, -0.5, 0.5\n"
-
-
-def for_class(made, *owners):
-    owners = (*owners, *[None] * len(made.sheets))
-    return replace(
-        made, sheets=tuple(replace(s, student=o) for s, o in zip(made.sheets, owners, strict=False))
-    )
-
-
-class Autograder:
-    def __init__(self, root, made, **policy):
-        self.root, self.sheets = root, made.sheets
-        self.export = gradescope.export(made, Policy(**policy))
-        ZipFile(BytesIO(*self.export.files)).extractall(root / "source")
-        (root / "submission").mkdir()
-
-    def submit(self, content, name="answers.txt", users=(ADA,)):
-        path = self.root / "submission" / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        listed = [{"id": 1, "name": user.name, "email": user.email} for user in users]
-        (self.root / "submission_metadata.json").write_text(json.dumps({"users": listed}))
-        mark_submission(self.root)
-        return self.results()
-
-    def results(self):
-        return json.loads((self.root / "results/results.json").read_bytes())
-
-
-@pytest.fixture(scope="module")
-def four_points(tmp_path_factory):
-    (path := tmp_path_factory.mktemp("quiz") / "q.toml").write_text(QUIZ, "utf-8")
-    return for_class(drawn(path, 3), ADA, BEN)
-
 
 @pytest.fixture
-def autograder(tmp_path, four_points):
-    return Autograder(tmp_path, four_points)
-
-
-def seen(results):
-    """All that a student can read before marks are published."""
-    tests = (test for test in results["tests"] if test["visibility"] == "visible")
-    return "\n".join((results["output"], *(f"{t['name']}\n{t['output']}" for t in tests)))
+def autograder(tmp_path):
+    return Autograder(tmp_path, four_points())
 
 
 @pytest.mark.parametrize("quiz", [*BUILT_IN, "awkward"])
@@ -107,87 +61,6 @@ def test_simulated_students_get_the_graders_marks(tmp_path):
         assert [test["score"] for test in tests[:-1]] == [part.score for part in parts]
 
 
-def word_file(text):
-    document, content = docx.Document(), BytesIO()
-    for line in text.splitlines():
-        document.add_paragraph(line[:1]).add_run(line[1:])
-    document.save(content)
-    return content.getvalue()
-
-
-def workbook(*rows):
-    book, content = openpyxl.Workbook(), BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(content)
-    return content.getvalue()
-
-
-SAVED = {
-    "answers.txt.txt": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
-    "notepad.txt": CLEAN.replace("-", "−").encode("utf-16"),
-    "western.txt": f"José Núñez\n\n{CLEAN}".replace("-", "–").encode("cp1252"),
-    "folder/no suffix": CLEAN.replace("\n", "\r"),
-    "labels.txt": "Q1A: -1.5\n1(b) 7\n1.c)\t0.5 -0.5 -0.5 0.5",
-    "stops.txt": "1a. -1.5\n1 b) a = 7\n\n1c. 0,5; -0,5; -0,5; 0,5\n\nThank you",
-    "bare.txt": "1a -1.5\n1b 7\n1c 0.5, -0.5, -0.5, 0.5",
-    "dashes.txt": "1a - -1.5\n1b - 7\n1c - 0.5, -0.5, -0.5, 0.5",
-    "names.txt": "Slope = -3/2\nintercept: 7\nresiduals = 0.5, -0.5, -0.5, 0.5",
-    "below.txt": "1a =\n-1.5\n1b\n\n7\n1c:\n0.5\n-0.5\n-0.5\n0.5",
-    "one line.txt": "1a=-1.5, 1b=7 1c=0.5, -0.5, -0.5, 0.5",
-    "wide.txt": CLEAN.replace("1b = 7", "\u200b１ｂ\u00a0＝\u00a0７"),
-    "twice.txt": CLEAN + "1a = -1.5\n1b =\n",
-    "list.md": "# Answers\n- **1a** = -1.5\n- **1b:** 7\n* 1c = 0.5, -0.5, -0.5, 0.5",
-    "textedit.rtf": "{\\rtf1\\ansi{\\fonttbl\\f0 Helvetica;}\n\\f0 "
-    + CLEAN.replace("\n", "\\\n")
-    + "}",
-    "word.docx": word_file(CLEAN),
-    "rows.csv": 'part,answer\n1a,"-1,5"\n1b,7\n1c,0.5,-0.5,-0.5,0.5\n',
-    "columns.csv": '1a slope,1b,1c\n-1.5,7,"0.5, -0.5, -0.5, 0.5"\n',
-    "book.xlsx": workbook(("1a", -1.5), ("1b", 7), ("1c", 0.5, -0.5, -0.5, 0.5)),
-}
-
-
-@pytest.mark.parametrize("name", SAVED)
-def test_answers_as_people_save_them(autograder, name):
-    autograder.submit(b"\0\5\26\7", "__MACOSX/._answers.txt")
-    results = autograder.submit(SAVED[name], name)
-    assert results["score"] == 3, seen(results)
-
-
-@pytest.mark.parametrize(
-    ("text", "score", "words"),
-    [
-        (CLEAN + "1b = 8", 2, "two answers"),
-        (CLEAN.replace("1b =", "1b -"), 2, "minus sign"),
-        (CLEAN.replace("1b", "1z"), 2, "“1z = 7”"),
-        (CLEAN.replace("= 7", "= <b>7</b>"), 2, "<b>7</b>"),
-        (CLEAN.replace("= 7", "= " + "7" * 100_000), 2, "1b could not be read"),
-        ("", 0, "1c = "),
-        ("-1.5\n7", 0, "No answers were found"),
-        (b"%PDF-1.7\n1a = -1.5", 0, "plain text file"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), 0, "plain text file"),
-        ("x" * 1_000_001, 0, "larger than 1 MB"),
-    ],
-    ids=lambda value: str(value)[-12:],
-)
-def test_a_fault_is_named_and_costs_no_other_part(autograder, text, score, words):
-    results = autograder.submit(text)
-    assert (results["score"], words in seen(results)) == (score, True), seen(results)
-    assert results["output_format"] == results["test_output_format"] == "text"
-
-
-def test_a_written_answer_runs_over_lines_and_a_formula_keeps_its_sign(tmp_path):
-    made = for_class(drawn("review"), ADA)
-    part = next(part for part in made.sheets[0].parts if part.key.startswith("="))
-    assert Autograder(tmp_path / "a", made).submit(part.label + part.key)["score"] == 1
-    autograder = Autograder(tmp_path / "b", for_class(awkward(), ADA))
-    results = autograder.submit("3a: It falls.\n\nBy 2: each time.\n4a = -2")
-    assert "Your answer: It falls.\nBy 2: each time.\n" in seen(results)
-    assert results["score"] == 1
-    assert any(note.startswith("3a") and "manual" in note for note in autograder.export.notes)
-
-
 @pytest.mark.parametrize("text", ["1a = 1.5\n1b = 99\n1c = x", "1a = ?"])
 def test_keys_and_working_wait_until_marks_are_published(autograder, text):
     results = autograder.submit(text)
@@ -196,8 +69,8 @@ def test_keys_and_working_wait_until_marks_are_published(autograder, text):
     assert not any(key in seen(results) for key in ("-1.5", "−1.5", "7.00", "0.5", "Here "))
 
 
-def test_a_quiz_without_feedback_shows_no_marks_early(tmp_path, four_points):
-    made = replace(four_points, quiz=replace(four_points.quiz, online=Online(feedback=False)))
+def test_a_quiz_without_feedback_shows_no_marks_early(tmp_path):
+    made = replace(four_points(), quiz=replace(four_points().quiz, online=Online(feedback=False)))
     results = Autograder(tmp_path, made).submit(CLEAN)
     assert (results["score"], seen(results)) == (3, f"Sheet {made.sheets[0].code}: received.")
 
@@ -240,11 +113,11 @@ def test_the_wheel_marks_alone_and_can_export_itself_again(autograder, tmp_path)
     (wheel,) = (tmp_path / "source").glob("*.whl")
     ZipFile(wheel).extractall(site := tmp_path / "site")
     (record,) = site.glob("*.dist-info/RECORD")
-    assert {row[0] for row in csv.reader(record.read_text().splitlines())} == set(
+    assert {row[0] for row in csv.reader(record.read_text("utf-8").splitlines())} == set(
         ZipFile(wheel).namelist()
     )
-    needs = record.with_name("METADATA").read_text()
-    assert ("Requires-Dist: sympy" in needs, "pytest" in needs) == (True, False)
+    needs = record.with_name("METADATA").read_text("utf-8")
+    assert ("Requires-Dist: gmpy2" in needs, "pytest" in needs) == (True, False)
 
     def run(*arguments):
         environment = os.environ | {"PYTHONPATH": str(site)}
@@ -264,3 +137,40 @@ def test_the_wheel_marks_alone_and_can_export_itself_again(autograder, tmp_path)
 def test_the_teacher_is_told_to_move_a_written_answers_points():
     notes = gradescope.export(awkward(), Policy()).notes
     assert sum("move its points" in note for note in notes) == 1
+
+
+@pytest.mark.parametrize("lines", ["Sheet 1\nsheet = {}", "Code of honour\nSheet code {} (Cy)"])
+def test_other_words_are_not_taken_for_a_code(autograder, lines):
+    code = autograder.sheets[2].code
+    results = autograder.submit(f"{lines.format(code)}\n{CLEAN}", users=[CY])
+    assert results["output"].startswith(f"Sheet {code}: 3")
+
+
+def test_the_keys_follow_a_change_of_divisor(tmp_path):
+    quiz = Path(__file__).with_name("four_points.toml").read_text("utf-8")
+    (tmp_path / "q.toml").write_text(quiz.replace('"residuals"', '"mse"'), "utf-8")
+    made = for_class(drawn(tmp_path / "q.toml", 1), ADA)
+    results = Autograder(tmp_path, made, mse_divisor="n-2").submit("1a = 1")
+    assert "1c = 0.50" in results["tests"][-1]["output"]  # the SSE is 1, over 4 − 2
+    assert "3 out of 3" in try_keys(tmp_path)
+
+
+def test_scripts_from_a_windows_checkout_run_on_linux(tmp_path, monkeypatch):
+    for script in gradescope._SCRIPTS.iterdir():
+        (tmp_path / script.name).write_text(script.read_text("utf-8"), "utf-8", newline="\r\n")
+    monkeypatch.setattr(gradescope, "_SCRIPTS", tmp_path)
+    archive = ZipFile(BytesIO(*gradescope.export(four_points(), Policy()).files))
+    for name in ("setup.sh", "run_autograder"):
+        entry = archive.getinfo(name)
+        assert b"\r" not in archive.read(name)
+        assert (entry.create_system, entry.external_attr >> 16) == (3, 0o100755)  # Unix, rwxr-xr-x
+
+
+def test_the_wheel_has_every_data_file_and_no_cache(tmp_path, monkeypatch):
+    wanted = {"question_bank/formulas/a.json", "grader/b.new", "quizgen/scripts/no_suffix"}
+    for name in (*wanted, "grader/__pycache__/c.pyc", "quizgen/.DS_Store", "tests/d.py"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    monkeypatch.setattr(own, "_HOME", tmp_path)
+    names = ZipFile(BytesIO(own.own_wheel()[1])).namelist()
+    assert {name for name in names if ".dist-info/" not in name} == wanted
