@@ -1,26 +1,91 @@
-"""Writing files so that a crash leaves the old one whole."""
+"""Writing files so that neither a crash nor a second run loses what is there."""
 
 import os
 import re
 import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 _LONGEST_NAME = 40
+_LOCK = ".quizgen.lock"
+_STARTED = time.time()
+# Seconds to wait for a virus scanner or OneDrive, which hold each new file open for a moment.
+_PAUSES = (0.02, 0.1, 0.4)
+_IN_USE = (
+    "it is open in another program, such as Word or Excel, or is read-only. "
+    "Close it, and run the same command again"
+)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    _remove_leftovers(path.parent.absolute())
+    unfinished = path.with_name(f".quizgen-{os.getpid()}-{threading.get_native_id()}.tmp")
     try:
         with unfinished.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        unfinished.replace(path)
+        _replace(path, unfinished)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        unfinished.unlink(missing_ok=True)
+        with suppress(OSError):
+            unfinished.unlink()
+
+
+def _replace(path: Path, new: Path) -> None:
+    """Windows refuses while any program has either file open."""
+    for pause in (0, *_PAUSES):
+        time.sleep(pause)
+        try:
+            new.replace(path)
+        except PermissionError as error:
+            refusal = OSError(error.errno, _IN_USE) if path.is_file() else error
+        else:
+            return
+    raise refusal
+
+
+@cache
+def _remove_leftovers(folder: Path) -> None:
+    """A file that has lain unfinished since before this run began is from one that was killed."""
+    for path in folder.glob(".quizgen-*.tmp"):
+        with suppress(OSError):
+            if path.stat().st_mtime < _STARTED:
+                path.unlink()
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Wait until no other process is changing the folder. Killing a process frees its lock."""
+    from fasteners import InterProcessLock
+
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = InterProcessLock(folder / _LOCK)
+    with ExitStack() as held:
+        if is_new:
+            held.callback(_remove_if_unused, folder)
+        try:
+            lock.acquire()
+        except threading.ThreadError:
+            lock.lockfile.close()  # some network drives have no locks; work goes on without one
+        else:
+            held.callback(lock.release)
+        yield
+
+
+def _remove_if_unused(folder: Path) -> None:
+    """So that a command that is refused leaves nothing behind."""
+    with suppress(OSError):
+        if [path.name for path in folder.iterdir()] == [_LOCK]:
+            (folder / _LOCK).unlink()
+            folder.rmdir()
 
 
 def file_stem(*words: str) -> str:
