@@ -21,22 +21,25 @@ def run(
     from quizgen import assignment as saved
     from quizgen.classroom.answer_entry.files import write_answer_entry
     from quizgen.classroom.follow_up.sheets import follow_up
+    from quizgen.classroom.locked_files import explaining_locked_files
     from quizgen.classroom.marking.class_marking import load_results
     from quizgen.printing.document import Layout
     from quizgen.printing.folders.assignment import print_assignment
 
     wanted = print_options.read_formats(formats)
+    folder = folder.parent if folder.name == saved.FILE_NAME else folder
     results = load_results(folder)
     named = folder if folder.name not in ("", "..") else folder.resolve()
     out = out or named.with_name(f"{named.name}-follow-up")
     made = follow_up(results, out)
     quiz, sheets = made.assignment.quiz, made.assignment.sheets
     written: list[Path] = []
-    if sheets:
-        saved.save(made.assignment, out)
-    if sheets and wanted:
-        written += print_assignment(quiz, sheets, out, Layout(paper), each, wanted)
-        written += write_answer_entry(made.assignment, out)
+    with explaining_locked_files("follow-up"):
+        if sheets:
+            saved.save(made.assignment, out)
+        if sheets and wanted:
+            written += print_assignment(quiz, sheets, out, Layout(paper), each, wanted)
+            written += write_answer_entry(made.assignment, out)
     summary = print_options.summary(len(sheets), len(sheets) - made.added, out, written)
     print(summary if sheets else "Nobody has lost marks, so there is nothing to follow up.")
     for reason, names in (

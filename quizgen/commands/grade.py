@@ -63,11 +63,13 @@ def run(
 ) -> None:
     """Mark a class, with feedback for each student and a report for you."""
     from quizgen.classroom.gradebooks.marks import gradebook_for
+    from quizgen.classroom.locked_files import explaining_locked_files
     from quizgen.classroom.marking.grade_json import graded_json
     from quizgen.classroom.marking.grading import grade
     from quizgen.classroom.marking.intake import Request
     from quizgen.classroom.marking.results_folder import ResultsFolder
     from quizgen.classroom.marking.student_finder import StudentFinder
+    from quizgen.printing.document import Layout
     from quizgen.printing.terminal.grade_summary import footer_text, summary_text
     from quizgen.printing.terminal.progress import tracked
 
@@ -75,8 +77,9 @@ def run(
     if not gradebook and (column is not None or maximum is not None):
         raise InputError("--column and --maximum are about a gradebook, so give --gradebook too.")
     folder = folder.parent if folder.name == "assignment.json" else folder
-    files = (responses or (), overrides or (), forget or ())
-    request = Request(*files, policy, repeats, dates, allow_swaps)
+    request = Request(
+        responses or (), overrides or (), forget or (), policy, repeats, dates, allow_swaps
+    )
     graded = grade(folder, request, partial(tracked, description="Marking"))
     results, only = graded.results, None
     if student is not None:
@@ -85,18 +88,21 @@ def run(
 
     # Nothing above writes, so input that cannot be used leaves the results as they were.
     out = ResultsFolder(folder)
-    written = out.save(graded)
-    if upload:
-        written.append(out.write(upload.file_name, upload.content))
-        out.notes += upload.notes
-    if wanted and not json:
-        from quizgen.printing.document import Layout
-        from quizgen.printing.folders.results import print_results
+    layout = Layout(paper, single_sided, large_print)
+    with explaining_locked_files("grade"):
+        written = out.save(graded)
+        if upload:
+            written.append(out.write(upload.file_name, upload.content))
+            out.notes += upload.notes
+        # Typesetting takes most of the time, and a gradebook is usually asked for after it.
+        is_printed = upload and not only and out.has_pages_from(graded, (layout, wanted))
+        if wanted and not (json or is_printed):
+            from quizgen.printing.folders.results import print_results
 
-        written += print_results(
-            results, out, Layout(paper, single_sided, large_print), wanted, only
-        )
-    out.note_outdated(written)
+            written += print_results(results, out, layout, wanted, only)
+            if not only:
+                out.record_pages_from(graded, (layout, wanted))
+        out.finish(graded, written)
     if json:
         options.print_json(graded_json(graded, [only] if only else results.marked, out.notes))
     elif only:
@@ -107,4 +113,4 @@ def run(
     else:
         shown = dict.fromkeys(p.parent if p.parent.name == "feedback" else p for p in written)
         print(summary_text(graded, list(shown), out.notes))
-    raise typer.Exit(NEEDS_TEACHER * results.needs_teacher)
+    raise typer.Exit(NEEDS_TEACHER if results.needs_teacher else 0)

@@ -149,4 +149,4 @@ def listed_items(download: Download) -> str:
         quoted(item.title if titles.count(comparable(item.title)) == 1 else item.heading, 120)
         for item in usable[:_MOST_COLUMNS_LISTED]
     ]
-    return ", ".join(names) + " and more" * (len(usable) > len(names))
+    return ", ".join(names) + (" and more" if len(usable) > len(names) else "")

@@ -1,4 +1,4 @@
-"""A platform's gradebook download, turned into an upload that changes only the marks we gave."""
+"""Placing marks in a gradebook's rows, with notes on what the upload will and will not change."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,6 @@ class FilledGradebook(Struct, frozen=True):
     file_name: str
     content: bytes
     notes: tuple[str, ...]  # for the teacher; the last says how to upload the file
-    left_out: tuple[Student, ...]  # who has a mark that is not in the file
 
 
 def fill_gradebook(
@@ -59,17 +58,17 @@ def fill_gradebook(
     found = find_rows(download, [mark.student for mark in marks])
     upload = Upload(download, [row for row in found if isinstance(row, Row)])
     placed: list[tuple[Row, mpq]] = []
-    left_out: list[tuple[Student, str]] = []
+    left_out: list[str] = []
     for mark, row in zip(marks, found, strict=True):
         value = exact(mark.score, "A score") / _out_of(mark) * out_of
         reason = row if isinstance(row, str) else _protected(row, item) or upload.obstacle(row)
         if reason:
             shown = f"{written_mark(value)} out of {written_mark(out_of)}"
-            left_out.append((mark.student, f"{_who(mark.student)} ({shown}): {reason}"))
+            left_out.append(f"{_who(mark.student)} ({shown}): {reason}")
         elif isinstance(row, Row):
             placed.append((row, value))
     if not placed:
-        source, (_, why) = download.table.source, left_out[0]
+        source, why = download.table.source, left_out[0]
         raise InputError(f"None of the marks can go in {source}. The first is for {why}.")
     placed.sort(key=lambda entry: entry[0].number)
     platform = download.platform
@@ -78,7 +77,7 @@ def fill_gradebook(
         *_column_notes(download, item, title, len(placed), out_of),
         *_scale_notes(download, item, marks, out_of, is_stated=stated is not None),
         *_replacement_notes(download, item, placed),
-        *(f"Left out {why}." for _, why in left_out),
+        *(f"Left out {why}." for why in left_out),
         *_unmarked_notes(download, found),
         platform.upload_advice.format(key=quoted(upload.key_heading), column=quoted(heading, 80)),
     )
@@ -86,7 +85,6 @@ def fill_gradebook(
         file_stem("gradebook", "upload" if platform.keys else "marks") + upload.suffix,
         upload.content(heading, placed, new_maximum=None if item else out_of),
         notes,
-        tuple(student for student, _ in left_out),
     )
 
 

@@ -21,7 +21,7 @@ class Platform(Struct, frozen=True, kw_only=True):
     identity: tuple[str, ...] | None = None
     keys: tuple[str, ...] = ()  # those that the importer can match on, best first
     key_guard: str | None = None  # a prefix that keeps a key as text, and that the importer drops
-    row_end: tuple[str, str] | None = None  # the heading and cells of a closing column
+    row_end: tuple[str, str] | tuple[()] = ()  # the heading and cells of a closing column
     form: TextForm = TextForm(",", "utf_8", "\n", quotes_all=False)
     # A download is written back as it came if it has one of these separators and encodings.
     separators: str = ","

@@ -86,7 +86,7 @@ class Upload:
         """`new_maximum` is given only for a column that the platform does not have yet."""
         if self._platform is CANVAS:
             heading = _for_canvas(heading, is_new=new_maximum is not None)
-        end_heading, end = zip(self._platform.row_end) if self._platform.row_end else ((), ())
+        end_heading, end = self._platform.row_end[:1], self._platform.row_end[1:]
         lines = [[*map(guarded, (*self._headings.values(), heading)), *end_heading]]
         # On a column that exists, this row would undo any later change to its maximum.
         if self._platform is CANVAS and new_maximum is not None:

@@ -16,7 +16,7 @@ from quizgen.classroom.marking.attempts import (
     in_order,
     without_blanks,
 )
-from quizgen.classroom.marking.ledger import Ledger, load_ledger
+from quizgen.classroom.marking.ledger import Ledger, Repeats, load_ledger
 from quizgen.classroom.marking.other_sheets import remarks_on_other_sheets
 from quizgen.classroom.marking.results import Query, Remarks, Result, Results
 from quizgen.classroom.marking.teacher_marks import with_marks_by_hand, with_overrides
@@ -92,8 +92,7 @@ class _Marker:
         result = Result(key, match.student, match.sheet, report, counted, others, {})
         if match.remark:
             self._remarks.notes.append(f"{counted.place}: {match.remark}")
-        if self._repeats == "latest":
-            self._remarks.notes += _passed_over(result)
+        self._remarks.notes += _passed_over(result, self._repeats)
         with_marks = [counted, *marks_only] if attempts else marks_only
         return with_marks_by_hand(result, with_marks, self._remarks)
 
@@ -120,14 +119,15 @@ class _Marker:
         return report
 
 
-def _passed_over(result: Result) -> Iterator[str]:
-    """Where the attempt that counts is not the last, or has less in it than an earlier one."""
+def _passed_over(result: Result, repeats: Repeats) -> Iterator[str]:
+    """Blank attempts that did not count, and answers that the latest attempt has lost."""
     counted, others = result.submission, result.other_attempts
     blank = next((row for row in reversed(others) if not row.is_answered), None)
     if blank and counted.is_answered:
         yield f"{blank.place} is blank, so {result.name}'s answers in {counted.place} count."
     empty = (label for label, text in counted.answers.items() if not text)
-    if dropped := [label for label in empty if any(row.answers.get(label) for row in others)]:
+    dropped = [label for label in empty if any(row.answers.get(label) for row in others)]
+    if dropped and repeats == "latest":
         yield (
             f"{counted.place}: {result.name}'s latest attempt leaves out {', '.join(dropped)}, "
             "which an earlier one answered."

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -161,5 +162,6 @@ def _with_overrides(ledger: Ledger, request: Request, folder: Path) -> Ledger:
 
 def _changed_files(ledger: Ledger, folder: Path) -> Iterator[str]:
     for name, file in ledger.responses.items():
-        if file_digest(folder / name) not in ("", file.digest):
-            yield f"{folder / name} has changed since it was read; give it again to use it."
+        with suppress(PermissionError):  # it is open elsewhere, and is not needed to mark
+            if file_digest(folder / name) not in ("", file.digest):
+                yield f"{folder / name} has changed since it was read; give it again to use it."

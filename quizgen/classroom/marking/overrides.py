@@ -49,7 +49,7 @@ def _overrides(table: Table) -> Iterator[Override]:
             reason=", ".join(map(str, filter(None, reasons))),
             answer=str(row.cell(answer[0])) if answer else "",
             out_of=_total(row.cell(out_of[0])) if out_of else None,
-            fault=_SHIFTED * is_shifted,
+            fault=_SHIFTED if is_shifted else "",
             also_called=tuple(names[1:]),
         )
 

@@ -1,11 +1,14 @@
 """Writing into `results/` without losing anything that the teacher has changed there."""
 
+import hashlib
 from collections.abc import Collection, Iterable
 from itertools import count
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
+from quizgen.assignment import FILE_NAME as ASSIGNMENT_FILE
 from quizgen.classroom.marking.grading import Graded
 from quizgen.classroom.marking.intake import OVERRIDES, TO_MARK, file_digest
 from quizgen.classroom.marking.ledger import RESULTS, save_ledger
@@ -15,6 +18,7 @@ from quizgen.files import write_atomically
 
 _RECORD = ".written.json"
 _BEING_WRITTEN = "unknown"  # in place of a digest
+_PAGES_SOURCE = "pages/source"  # in place of a name, for the digest of what they were made from
 _PAGES = (".pdf", ".html", ".docx")
 
 
@@ -24,7 +28,6 @@ class ResultsFolder:
     def __init__(self, assignment_folder: Path) -> None:
         self.home, self.path = assignment_folder, assignment_folder / RESULTS
         self.notes: list[str] = []
-        self._has_changes = False
         try:
             content = (self.path / _RECORD).read_bytes()
             self._digests = msgspec.json.decode(content, type=dict[str, str])
@@ -33,14 +36,25 @@ class ResultsFolder:
 
     def save(self, graded: Graded) -> list[Path]:
         """Save the ledger, the marks, and the tables that the teacher fills in."""
-        save_ledger(graded.ledger, self.home)
-        self._has_changes = bool(graded.changes)
+        # The old totals stay until `finish`, so that a run that stops still has its changes told.
+        untold = {change.result.key: change.before for change in graded.changes}
+        save_ledger(replace(graded.ledger, scores=graded.ledger.scores | untold), self.home)
         rows = marks_rows(graded.results)
         return [
             self.write("marks.csv", csv_bytes(rows)),
             self.write("marks.xlsx", xlsx_bytes(rows, "Marks")),
             *self._tables_to_fill(graded),
         ]
+
+    def finish(self, graded: Graded, written: Collection[Path]) -> None:
+        if graded.changes:
+            save_ledger(graded.ledger, self.home)
+            left = (self.path / name for name in self._digests if "/" not in name)
+            self.notes += (
+                f"{path} was made before these scores changed."
+                for path in left
+                if path not in written and path.exists()
+            )
 
     def _tables_to_fill(self, graded: Graded) -> list[Path]:
         tables = graded.ledger.overrides
@@ -51,20 +65,21 @@ class ResultsFolder:
         listed = [row for name in tables if (self.home / name).exists() for row in tables[name]]
         if not (rows := to_mark_rows(graded.results.marked, listed)):
             return []
-        names = (f"{TO_MARK}{f'-{number}' * (number > 1)}.xlsx" for number in count(1))
+        names = (f"{TO_MARK}-{n}.xlsx" if n > 1 else f"{TO_MARK}.xlsx" for n in count(1))
         name = next(n for n in names if n not in tables and not (self.home / n).exists())
         write_atomically(self.home / name, xlsx_bytes(rows, "To mark"))
         return [self.home / name]
 
     def write(self, name: str, content: bytes) -> Path:
+        """A file that would not change is left alone, so it may be open in Excel."""
         path = self.path / name
-        if path.is_file() and path.read_bytes() != content:
-            self.keep_if_edited(path)
-        write_atomically(path, content)
+        if not path.is_file() or path.read_bytes() != content:
+            self._keep_if_edited(path)
+            write_atomically(path, content)
         self.record([path])
         return path
 
-    def keep_if_edited(self, path: Path) -> None:
+    def _keep_if_edited(self, path: Path) -> None:
         if path.is_file() and not self._is_ours(path):
             copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
             copy = path.rename(next(copy for copy in copies if not copy.exists()))
@@ -73,7 +88,8 @@ class ResultsFolder:
     def claim(self, paths: Collection[Path]) -> None:
         """Before writing many pages, so that a killed run does not leave them looking edited."""
         for path in paths:
-            self.keep_if_edited(path)
+            self._keep_if_edited(path)
+        self._digests.pop(_PAGES_SOURCE, None)
         self._remember(dict.fromkeys(map(self._name, paths), _BEING_WRITTEN))
 
     def record(self, paths: Iterable[Path]) -> None:
@@ -89,11 +105,15 @@ class ResultsFolder:
             if path.suffix in _PAGES and path not in current and self._is_ours(path):
                 path.unlink()
 
-    def note_outdated(self, written: Collection[Path]) -> None:
-        fresh = set(map(self._name, (p for p in written if p.is_relative_to(self.path))))
-        for name in self._digests if self._has_changes else ():
-            if "/" not in name and name not in fresh and (self.path / name).exists():
-                self.notes.append(f"{self.path / name} was made before these scores changed.")
+    def has_pages_from(self, graded: Graded, settings: object) -> bool:
+        return self._digests.get(_PAGES_SOURCE) == self._source(graded, settings)
+
+    def record_pages_from(self, graded: Graded, settings: object) -> None:
+        self._remember({_PAGES_SOURCE: self._source(graded, settings)})
+
+    def _source(self, graded: Graded, settings: object) -> str:
+        given = (file_digest(self.home / ASSIGNMENT_FILE), graded.ledger, settings)
+        return hashlib.sha256(msgspec.json.encode(given)).hexdigest()
 
     def _is_ours(self, path: Path) -> bool:
         return self._digests.get(self._name(path)) in (_BEING_WRITTEN, file_digest(path))

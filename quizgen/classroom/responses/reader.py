@@ -92,7 +92,7 @@ class _Layout:
         self.identity = find_identity_columns(headings)
         # A part may be called "name" too.
         whose = self.identity.student_columns
-        self.columns = finder.columns([h * (i not in whose) for i, h in enumerate(headings)])
+        self.columns = finder.columns(["" if i in whose else h for i, h in enumerate(headings)])
         taken = {i for columns in self.columns.answers.values() for i in columns}
         moodle = Moodle(headings, sheets)
         canvas = Canvas(

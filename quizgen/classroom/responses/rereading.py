@@ -35,8 +35,10 @@ def read_again(
 
     A late file may be saved under the old name, so a row is never lost merely by being absent.
     """
-    earlier, changed = dict(enumerate(old)), dict(enumerate(new))
     rows = [replace(row, reading=reading) for row in new]
+    if not old:
+        return rows, []
+    earlier, changed = dict(enumerate(old)), dict(enumerate(new))
     for index, before in _take_pairs(earlier, changed, _whole):
         rows[index] = replace(new[index], reading=before.reading)
     _take_pairs(earlier, changed, lambda row: (_sender(row), row.times[:1]))
@@ -87,12 +89,13 @@ def without_copies(
 ) -> Iterator[Submission]:
     """Every file's rows, less those that a file read later holds again, perhaps corrected."""
     newest_first = sorted(files, key=lambda rows: -max((row.reading for row in rows), default=0))
+    if len(newest_first) == 1:
+        yield from newest_first[0]
+        return
     contents: set[object] = set()
     later: set[object] = set()
     for rows in newest_first:
-        if len(newest_first) == 1:
-            yield from rows
-        elif (content := tuple(map(_whole, rows))) not in contents:
+        if (content := tuple(map(_whole, rows))) not in contents:
             contents.add(content)
             for row in rows:
                 is_copy = row.times and _whole(row) in later

@@ -13,7 +13,7 @@ NAMES = ["Ada Sample", "Bo Example", "Cy Placeholder", "Di Absent"]
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "roster.csv").write_text("\n".join(["Name", *NAMES]))
+    (tmp_path / "roster.csv").write_text("\n".join(["Name", *NAMES]), "utf-8")
 
     def command(line, status=0):
         assert cli.run(line.split()) == status
@@ -178,3 +178,9 @@ def test_grade_marks_sheets_that_differ_and_they_can_be_followed_up(run, differi
     assert [(each["score"], each["out_of"]) for each in graded["sheets"]] == [(1, 1), (1, 2)]
     (third,) = follow(run, "first-follow-up")
     assert list(parts(third)) == ["4a"]
+
+
+def test_the_assignments_file_stands_for_its_folder(run):
+    hand_in(run, "first", [(start(run)[0], {"1a": ""})])
+    run("follow-up first/assignment.json --format none")
+    assert len(sheets("first-follow-up")) == 1

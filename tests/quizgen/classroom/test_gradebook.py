@@ -75,6 +75,12 @@ def lines(filled):
     return filled.content.decode("utf-8-sig").splitlines()
 
 
+def left_out(filled):
+    return [
+        note.split("“")[1].split("”")[0] for note in filled.notes if note.startswith("Left out")
+    ]
+
+
 def said(filled):
     return " ".join(filled.notes)
 
@@ -133,7 +139,7 @@ def test_canvas_saved_again_as_a_workbook(workbook_file):
 def test_an_excused_student_is_left_out(fill, cell):
     filled = fill(CANVAS.replace("EX", cell), column="Essay")
     assert lines(filled)[1:] == ['"Sample, Ada",11,007,ada@example.edu,A,8']
-    assert filled.left_out == (BO,)
+    assert left_out(filled) == ["Bo Example"]
     assert "“Ada Sample” from 9 to 8" in said(filled)
 
 
@@ -233,7 +239,28 @@ def test_matching_never_guesses(fill, students, found):
     )
     filled = fill(download, [Mark(student, 1, 5) for student in (*students, BO)])
     assert [line.split(",")[0] for line in lines(filled)[1:]] == [*found, "008"]
-    assert len(filled.left_out) == len(students) - len(found)
+    assert len(left_out(filled)) == len(students) - len(found)
+
+
+def test_two_students_with_one_name_in_two_orders_keep_their_own_rows(fill):
+    marks = [Mark(Student("Li Wei"), 1, 5), Mark(Student("Wei Li"), 2, 5)]
+    filled = fill('Name,Lines\n"Li, Wei",\n"Wei, Li",\n', marks)
+    assert lines(filled)[1:] == ['"Li, Wei",2', '"Wei, Li",1']
+
+
+@pytest.mark.parametrize(("count", "ending"), [(30, "“Test 29”."), (31, "“Test 29” and more.")])
+def test_thirty_columns_are_offered(fill, count, ending):
+    headings = ",".join(f"Test {number}" for number in range(count))
+    assert fill(f"Name,{headings}\nAda Sample\n").notes[1].endswith(ending)
+
+
+@pytest.mark.parametrize(("maximum", "is_taken"), [(0.01, True), (0, False), (float("nan"), False)])
+def test_a_maximum_must_be_positive(fill, maximum, is_taken):
+    if is_taken:
+        assert lines(fill(MOODLE, maximum=maximum))[1].endswith(",0.01")
+    else:
+        with pytest.raises(InputError, match="maximum"):
+            fill(MOODLE, maximum=maximum)
 
 
 @pytest.mark.parametrize(
@@ -254,7 +281,9 @@ def test_a_title_stays_text(fill):
     assert lines(fill(MOODLE, title="=A1"))[0].endswith(",'=A1")
 
 
-@pytest.mark.parametrize(("name", "left_out"), [("Zed Other", (ADA,)), ("Adá Married", ())])
-def test_an_id_alone_never_overwrites_a_strangers_grade(fill, name, left_out):
+@pytest.mark.parametrize(
+    ("name", "names"), [("Zed Other", ["Ada Sample"]), ("Adá Married", []), ("AdaSample", [])]
+)
+def test_an_id_alone_never_overwrites_a_strangers_grade(fill, name, names):
     filled = fill(f"Name,ID,Lines\n{name},007,5\nBo Example,008,\n")
-    assert filled.left_out == left_out
+    assert left_out(filled) == names

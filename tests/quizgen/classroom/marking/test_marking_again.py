@@ -89,9 +89,9 @@ def test_a_write_that_is_cut_short_leaves_the_results_whole(room, monkeypatch):
 @pytest.mark.parametrize(("content", "cause"), [('{"format": 2}', "newer"), ("{", "damaged")])
 def test_a_ledger_that_cannot_be_read_is_never_replaced(room, content, cause):
     room.grade(HEADINGS, ADA)
-    LEDGER.write_text(content)
+    LEDGER.write_text(content, "utf-8")
     assert cause in room.run("r.csv").err
-    assert LEDGER.read_text() == content
+    assert LEDGER.read_text("utf-8") == content
 
 
 def test_overrides_survive_a_late_file_and_the_loss_of_their_own(room):

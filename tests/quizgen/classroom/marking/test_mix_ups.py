@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from question_bank.student import Student
 from quizgen import files
+from quizgen.classroom.marking.results_folder import ResultsFolder
 
 RIGHT, WRONG = "0.9,1.3,0.81", "99,99,99"
 FORM = "Timestamp,Username,Sheet code,Email,1a,1b,1c"
@@ -77,8 +79,6 @@ def test_a_huge_answer_costs_only_its_part(room):
 
 
 def test_pages_from_a_killed_run_are_not_taken_for_edits(room, monkeypatch):
-    from quizgen.classroom.marking.results_folder import ResultsFolder
-
     record = ResultsFolder.record
 
     def killed_before_pages_are_recorded(folder, paths):
@@ -96,3 +96,15 @@ def test_pages_from_a_killed_run_are_not_taken_for_edits(room, monkeypatch):
 def test_a_file_name_under_an_ascii_locale(monkeypatch):
     monkeypatch.setattr(files.sys, "getfilesystemencoding", lambda: "ascii")
     assert files.file_stem("Zoë 李", "AAAAAAAA") == "Zo-AAAAAAAA"
+
+
+@pytest.mark.parametrize(
+    ("other", "typed"), [(Student("Jo Po", id="7"), "7"), (Student("Sample Ada"), "Sample Ada")]
+)
+def test_an_override_goes_to_the_student_named_and_not_to_a_near_namesake(room, other, typed):
+    room.set_up(students={"CCCCCCCJ": other})
+    room.write("hw/overrides.csv", "student,part,mark", f"{typed},1a,0")
+    outcome = room.grade("sheet,1a,1b,1c", f"AAAAAAAA,{RIGHT}")
+    assert (outcome.scores, list(outcome.queries)) == ([("Ada", 3)], [2])
+    late = room.grade("sheet,1a,1b,1c", "CCCCCCCJ,1.4,1.5,0.7", name="late.csv")
+    assert [score for _, score in late.scores] == [3, 2]

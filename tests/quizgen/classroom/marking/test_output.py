@@ -119,7 +119,7 @@ def test_marks_that_the_teacher_edited_are_kept(room):
     room.grade(*CLASS)
     room.write(RESULTS / "marks.csv", "my own notes")
     assert "marks-edited-1.csv" in room.again().notes
-    assert (RESULTS / "marks-edited-1.csv").read_text() == "my own notes\n"
+    assert (RESULTS / "marks-edited-1.csv").read_text("utf-8") == "my own notes\n"
     assert len(marks()) == 4
 
 
@@ -136,3 +136,17 @@ def test_the_gradebook_gets_only_marks_that_are_final(room):
     _, *uploaded = csv.reader((RESULTS / "gradebook-upload.csv").read_text("utf-8").splitlines())
     assert [("ada@example.org" in row, float(row[-1])) for row in uploaded] == [(True, 4)]
     assert "not final" in outcome.notes
+
+
+def test_a_gradebook_run_prints_feedback_again_only_if_it_would_differ(room):
+    options = "--gradebook", room.write("g.csv", "Name", "Ada Sample"), "--format", "html"
+
+    def is_printed(*arguments):
+        return "report.html" in room.run(*arguments, *options).out
+
+    assert is_printed(room.write("r.csv", *CLASS))
+    assert not is_printed()
+    room.write("hw/overrides.csv", "student,part,mark,reason", "Sam New,1a,1,Neat work")
+    room.again()
+    assert is_printed()
+    assert is_printed("--large-print")
