@@ -57,7 +57,7 @@ def diagnose(answer: Answer, attempt: Attempt) -> Diagnosis:
 def _open_slips(wanted: Target, typed: Typed, attempt: Attempt) -> Iterator[Slip]:
     """The mistakes left to consider: any that lie behind an earlier answer would show there."""
     plan = attempt.outcomes.givens.plan(wanted)
-    whole = (each for each in typed if each.is_list or not (each.row or each.at is not None))
+    whole = (each for each in typed if not each.is_one_point)
     settled = set().union(*(plan.printed_sources(each.quantity) for each in whole))
     for slip in plan.slips(wanted.quantity):
         if not settled.issuperset(plan.printed_sources(wanted.quantity).intersection(slip.methods)):

@@ -122,7 +122,7 @@ def _no_diagnosis(judged: Judged, part: CalculatedPart, attempt: Attempt) -> str
     elif steps[0].quantity.name in SUMS:
         first = "your sums first"
     else:
-        first = " and ".join(f"the {stage_of(s, answer.target).title}" for s in steps) + " first"
+        first = " and ".join(stage_of(s, answer.target).in_a_sentence for s in steps) + " first"
     if judged.ground is Ground.IMPOSSIBLE:
         return f"Check {_own_errors(answer, attempt) or first}."
     also = f", nor does it follow from {_own_errors(answer, attempt)}" if errors else ""

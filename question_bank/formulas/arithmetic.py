@@ -1,7 +1,7 @@
 """Compiling a formula, once, into a function on exact numbers."""
 
 import operator
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import reduce
 from itertools import repeat
 from typing import Any, NamedTuple, TypeAlias, assert_never
@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, TypeAlias, assert_never
 from gmpy2 import mpq
 
 from question_bank.formulas import tree
+from question_bank.formulas.long_columns import LongColumn
 from question_bank.formulas.tree import Formula
 from question_bank.numbers import square_root
 
 Rows: TypeAlias = tuple[mpq, ...]
-Value: TypeAlias = mpq | Rows
+Value: TypeAlias = mpq | Rows | LongColumn
 Compute: TypeAlias = Callable[[Sequence[Any]], Any]
 
 _ZERO = mpq(0)
@@ -28,7 +29,22 @@ def compile_formula(
     formula: Formula, inputs: Sequence[str] = (), per_row: Collection[str] = ()
 ) -> Compute:
     """A function from the values of `inputs`, in order, to one number or one for each row."""
+    row_by_row = _compile(formula, inputs, per_row)
+    if not per_row:
+        return row_by_row
+    at_once = _compile(formula, inputs, ())
+    columns = [*map(inputs.index, per_row)]
 
+    def compute(values: Sequence[Value]) -> Any:
+        for column in columns:
+            if isinstance(values[column], tuple):
+                return row_by_row(values)
+        return at_once(values)
+
+    return compute
+
+
+def _compile(formula: Formula, inputs: Sequence[str], per_row: Collection[str]) -> Compute:
     def compiled(node: Formula) -> _Compiled:
         match node:
             case tree.Number(text):
@@ -52,18 +68,22 @@ def compile_formula(
                 return _unary(abs, compiled(inner))
             case tree.Total(inner):
                 rows = compiled(inner).compute
-                return _Compiled(lambda values: sum(rows(values), _ZERO), per_row=False)
+                return _Compiled(lambda values: total(rows(values)), per_row=False)
             case tree.Brackets(inner):
                 return compiled(inner)
         assert_never(node)
 
-    def with_term(total: _Compiled, term: Formula) -> _Compiled:
+    def with_term(so_far: _Compiled, term: Formula) -> _Compiled:
         if isinstance(term, tree.Negative):
-            return _binary(operator.sub, total, compiled(term.inner))
-        return _binary(operator.add, total, compiled(term))
+            return _binary(operator.sub, so_far, compiled(term.inner))
+        return _binary(operator.add, so_far, compiled(term))
 
     compute, gives_rows = compiled(formula)
     return (lambda values: tuple(compute(values))) if gives_rows else compute
+
+
+def total(cells: Iterable[mpq]) -> mpq:
+    return cells.total() if isinstance(cells, LongColumn) else sum(cells, _ZERO)
 
 
 def _unary(operation: Callable[[Any], Any], operand: _Compiled) -> _Compiled:

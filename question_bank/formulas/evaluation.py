@@ -8,6 +8,7 @@ from gmpy2 import mpq
 from question_bank.formulas.arithmetic import Rows, Value
 from question_bank.formulas.givens import Givens
 from question_bank.formulas.graph import plain_name
+from question_bank.formulas.long_columns import LongColumn
 from question_bank.formulas.plan import Slip, applies_line
 from question_bank.formulas.targets import Target
 
@@ -36,8 +37,7 @@ class Evaluation:
 
     def exact(self, target: Target) -> Rows:
         """A target's value by the printed method. Raises ArithmeticError if it is undefined."""
-        value = self.printed_work(target)[target.quantity]
-        return value if isinstance(value, tuple) else (value,)
+        return as_rows(self.printed_work(target)[target.quantity])
 
     def value(self, name: str) -> mpq:
         """A single number on the way to the line, such as "slope" or "r"."""
@@ -61,6 +61,8 @@ class Evaluation:
         return cells
 
     def _match(self, answered: Target, values: Rows, target: Target) -> dict[int, mpq]:
+        if self.givens.is_long and answered.is_one_point and not target.is_one_point:
+            return {}  # A spreadsheet's column is not mended by hand in one row.
         if answered.quantity == "fitted":
             # A prediction is the same for every point that has its x.
             by_x = dict(zip(self.givens.points(answered)["point_x"], values, strict=True))
@@ -124,10 +126,12 @@ class _Applied(dict[str, Value]):
 
 
 def with_cells(value: Value, cells: Mapping[int, mpq]) -> Value:
-    if isinstance(value, tuple):
-        return tuple([cells.get(row, cell) for row, cell in enumerate(value)])
-    return cells[0]
+    if isinstance(value, mpq):
+        return cells[0]
+    return tuple([cells.get(row, cell) for row, cell in enumerate(value)])
 
 
 def as_rows(value: Value) -> Rows:
-    return value if isinstance(value, tuple) else (value,)
+    if isinstance(value, tuple):
+        return value
+    return value.rows if isinstance(value, LongColumn) else (value,)

@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from gmpy2 import mpq
 
 from question_bank.errors import InputError, did_you_mean, quoted
 from question_bank.formulas.arithmetic import Rows, Value
 from question_bank.formulas.graph import Scope
+from question_bank.formulas.long_columns import long_columns
 from question_bank.formulas.plan import Plan, Setting, Slip, plan_for
 from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.formulas.targets import Target
-from question_bank.numbers import exact
+from question_bank.numbers import exact, exact_column
 
 MAX_POINTS = 100_000
 # Longer data goes into a spreadsheet, where no column of working is written out and rounded.
@@ -38,18 +40,27 @@ class Givens:
         if not x:
             return self.stated
         ends = {"first_x": x[0], "first_y": y[0], "last_x": x[-1], "last_y": y[-1]}
-        return {"x": x, "y": y, "n": mpq(len(x)), **ends, **self.stated}
+        columns = dict(zip("xy", self._columns, strict=True))
+        return {**columns, "n": mpq(len(x)), **ends, **self.stated}
 
     @cached_property
     def has_own_line(self) -> bool:
         """Whether the line is the least-squares line, and not one handed out beside some points."""
         return not self.x or self.stated.keys().isdisjoint(LINE)
 
+    @property
+    def is_long(self) -> bool:
+        return len(self.x) > MAX_POINTS_BY_HAND
+
+    @cached_property
+    def _columns(self) -> tuple[Value, Value]:
+        return long_columns(self.x, self.y) if self.is_long else (self.x, self.y)
+
     def rows(self, target: Target) -> tuple[Rows, Rows]:
         """The x and y columns that a target's row is counted in."""
         return (self.test_x, self.test_y) if target.held_out else (self.x, self.y)
 
-    def points(self, target: Target) -> Mapping[str, Value]:
+    def points(self, target: Target) -> Mapping[str, Any]:
         """The points that the line is applied to, to reach a target."""
         if (found := self._points.get(target)) is None:
             found = self._points[target] = self._find_points(target)
@@ -65,7 +76,8 @@ class Givens:
         if target.row:
             xs, ys = xs[target.row - 1 : target.row], ys[target.row - 1 : target.row]
         if xs:
-            return {"point_x": xs, "point_y": ys, "count": mpq(len(xs))}
+            x, y = self._columns if xs is self.x else (xs, ys)
+            return {"point_x": x, "point_y": y, "count": mpq(len(xs))}
         return {"count": self.stated["n"]} if "n" in self.stated and not target.held_out else {}
 
     def plan(self, target: Target | None = None, slip: Slip | None = None) -> Plan:
@@ -77,9 +89,11 @@ class Givens:
     def _setting(self, target: Target | None) -> Setting:
         known = frozenset(self.values).union(self.points(target) if target else ())
         scope = Scope.FITTED_LINE if target and target.held_out else Scope.OWN_DATA
-        by_hand = len(self.x) <= MAX_POINTS_BY_HAND
         return Setting(
-            known, scope if self.has_own_line else Scope.ANY_LINE, by_hand, self.mse_divisor
+            known,
+            scope if self.has_own_line else Scope.ANY_LINE,
+            not self.is_long,
+            self.mse_divisor,
         )
 
 
@@ -113,7 +127,7 @@ def _column(name: str, values: Iterable[object] | None) -> Rows:
     cells = () if values is None else tuple(values)
     if len(cells) > MAX_POINTS:
         raise InputError(f"{name} has {len(cells):,} values, and the limit is {MAX_POINTS:,}.")
-    return tuple(exact(cell, f"Value {row} of {name}") for row, cell in enumerate(cells, 1))
+    return exact_column(cells, name)
 
 
 def _values(column: Rows) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import islice
+from typing import Any
 
 from gmpy2 import mpq
 
@@ -119,10 +121,11 @@ class _Filling:
                 value = self.values[name]
                 return self._number(value[row] if isinstance(value, tuple) else value)
             case tree.Total(inner):
-                terms = column(inner, self.values)
-                if self.writes_sums_out and 1 < len(terms) <= _LONGEST_SUM_WRITTEN_OUT:
-                    return tree.Sum(tuple(self.filled(inner, row) for row in range(len(terms))))
-                return self._number(sum(terms))
+                terms = value_of(inner, self.values) if self.writes_sums_out else ()
+                count = len([*islice(terms, _LONGEST_SUM_WRITTEN_OUT + 1)])
+                if 1 < count <= _LONGEST_SUM_WRITTEN_OUT:
+                    return tree.Sum(tuple(self.filled(inner, row) for row in range(count)))
+                return self._number(value_of(formula, self.values))
         return tree.map_children(formula, lambda child: self.filled(child, row))
 
     def _number(self, value: mpq) -> Formula:
@@ -133,15 +136,14 @@ class _Filling:
         return tree.Number(shortest(value, places))
 
 
-def column(formula: Formula, values: Mapping[str, Value]) -> tuple[mpq, ...]:
-    """A formula's value at each row."""
-    names, compute = _compiled_column(formula)
-    cells: tuple[mpq, ...] = compute([values[name] for name in names])
-    return cells
+def value_of(formula: Formula, values: Mapping[str, Value]) -> Any:
+    """A formula's value: one number, or a column of them."""
+    names, compute = _compiled(formula)
+    return compute([values[name] for name in names])
 
 
 @cache
-def _compiled_column(formula: Formula) -> tuple[list[str], Compute]:
+def _compiled(formula: Formula) -> tuple[list[str], Compute]:
     names = [node.text for node in tree.walk(formula) if isinstance(node, tree.Symbol)]
     return names, compile_formula(formula, names, [n for n in names if QUANTITIES[n].per_row])
 

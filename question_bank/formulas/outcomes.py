@@ -50,7 +50,7 @@ def exact_value(evaluation: Evaluation, target: Target) -> Rows:
     try:
         return evaluation.exact(target)
     except ArithmeticError:
-        name = target.title if target.title[0].isupper() else f"the {target.title}"
+        name = target.in_a_sentence
         reason = QUANTITIES[target.quantity].undefined_when or "its formula divides by zero"
         raise UndefinedError(
             f"{name[0].upper()}{name[1:]} is undefined, because {reason}."

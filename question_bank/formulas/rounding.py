@@ -4,9 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from weakref import proxy
 
+from gmpy2 import mpq
+
 from question_bank.formulas.arithmetic import Rows, Value
 from question_bank.formulas.evaluation import Evaluation, as_rows, with_cells
 from question_bank.formulas.graph import Quantity, plain_name
+from question_bank.formulas.long_columns import LongColumn
 from question_bank.formulas.plan import Step, Way, applies_line
 from question_bank.formulas.quantities import MEANS, QUANTITIES, SUMS
 from question_bank.formulas.routes import Carry, Habit, Precision, Ties
@@ -107,11 +110,11 @@ class _Work(dict[Way, Value]):
         return self._restarts[habit]
 
     def carried(self, value: Value, quantity: Quantity, carry: Carry) -> Value:
-        if isinstance(value, tuple):
+        if not isinstance(value, mpq):
             if not self.exact.plan.setting.by_hand:
                 return value
             places = carry.places_for(max(map(abs, value)), quantity, self.precision)
-            return value if places is None else rounded_rows(value, places)
+            return value if places is None else rounded_rows(as_rows(value), places)
         places = carry.places_for(abs(value), quantity, self.precision)
         if places is None:
             return value
@@ -207,7 +210,7 @@ class _Applying:
         return values
 
     def _carried(self, value: Value, step: Step, work: _Work) -> list[Value]:
-        if self.carry is None:
+        if self.carry is None or isinstance(value, LongColumn):
             return [value]
         cells = as_rows(value)
         if len(cells) > 1:

@@ -27,7 +27,16 @@ class Target(NamedTuple):
 
     @property
     def is_list(self) -> bool:
-        return QUANTITIES[self.quantity].per_row and self.row is None and self.at is None
+        return QUANTITIES[self.quantity].per_row and not self.is_one_point
+
+    @property
+    def is_one_point(self) -> bool:
+        return self.row is not None or self.at is not None
+
+    @property
+    def in_a_sentence(self) -> str:
+        """Such as “the slope” or “SSE”."""
+        return self.title if self.title[0].isupper() else f"the {self.title}"
 
     @property
     def name(self) -> str:

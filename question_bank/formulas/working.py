@@ -1,19 +1,20 @@
 """A worked solution: the steps to each answer in turn, with no step shown twice."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import islice
 
 from gmpy2 import mpq
 
 from question_bank.blocks import Block, Equation, Paragraph, Table
 from question_bank.formulas import tree
-from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.arithmetic import Rows, total
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.lines import (
-    column,
     formula_line,
     result_line,
     symbol,
+    value_of,
     worked_line,
     working_places,
 )
@@ -119,8 +120,8 @@ class Working:
         if table in self._tables_shown:
             return
         self._tables_shown.add(table)
-        is_applied, _ = table
-        columns: dict[Formula, Rows] = {}
+        is_applied, is_held_out = table
+        columns: dict[Formula, Iterable[mpq]] = {}
         summed: set[Formula] = set()
         places: dict[Formula, int | None] = {}
         for target in self.places:
@@ -137,12 +138,16 @@ class Working:
                     places[terms[0]] = self.places.get(stage)
                 for term in (*map(tree.Symbol, leading), *terms):
                     if term not in columns:
-                        columns[term] = column(term, values)
+                        columns[term] = value_of(term, values)
         yield from _printed_table(columns, summed, places, self.notation)
+        givens = self.evaluation.givens
+        if (count := len(givens.test_x if is_held_out else givens.x)) > MAX_ROWS_SHOWN:
+            note = f"These are the first {MAX_ROWS_SHOWN} rows; the working uses all {count:,}."
+            yield Paragraph(note, small=True)
 
 
 def _printed_table(
-    columns: Mapping[Formula, Rows],
+    columns: Mapping[Formula, Iterable[mpq]],
     summed: set[Formula],
     places: Mapping[Formula, int | None],
     notation: Notation,
@@ -150,28 +155,24 @@ def _printed_table(
     headings, cells, totals, rounded_headings = [], [], [], []
     for term, values in columns.items():
         heading = tree.bracketed(tree.substitute(term, lambda name: symbol(name, notation)))
-        shown = values[:MAX_ROWS_SHOWN]
+        shown = [*islice(values, MAX_ROWS_SHOWN)]
         digits = places.get(term)
         if digits is None:
             most = working_places(max(map(abs, shown)))
             digits = max(places_needed(value, most) for value in shown)
         headings.append(formula_text(heading))
         cells.append([typeset(fixed(value, digits)) for value in shown])
-        totals.append(_total_cell(sum(values)) if term in summed else "")
+        totals.append(_total_cell(total(values)) if term in summed else "")
         if not all(ends_within(value, digits) for value in shown):
             rounded_headings.append(headings[-1])
     yield Table(tuple(headings), tuple(zip(*cells, strict=True)), tuple(totals) if summed else ())
-    count = len(next(iter(columns.values())))
-    if count > MAX_ROWS_SHOWN:
-        note = f"These are the first {MAX_ROWS_SHOWN} rows; the working uses all {count:,}."
-        yield Paragraph(note, small=True)
     if rounded_headings:
         yield Paragraph(f"Shown rounded: {', '.join(rounded_headings)}.", small=True)
 
 
-def _total_cell(total: mpq) -> str:
-    places = working_places(total)
-    return f"Σ {'=' if ends_within(total, places) else '≈'} {typeset(shortest(total, places))}"
+def _total_cell(value: mpq) -> str:
+    places = working_places(value)
+    return f"Σ {'=' if ends_within(value, places) else '≈'} {typeset(shortest(value, places))}"
 
 
 def stage_of(step: Step, target: Target) -> Target:
