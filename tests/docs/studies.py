@@ -12,14 +12,16 @@ from tests.docs.pages import ROOT
 SMALLEST = {
     "tests.benchmarks.fairness": "--sheets 1",
     "tests.benchmarks.load": "--students 4",
-    "tests.benchmarks.lti_load": "--students 16",
     "tests.benchmarks.speed": "--runs 1 --usual --only=--help",
     "tests.fuzz": "--seconds 0",
 }
 # These take no arguments, so it runs them on one sheet.
 OF_FIXED_SIZE = ("tests.benchmarks.moodle_agreement", "tests.benchmarks.package_agreement")
-# It has no small size, and needs a package index.
-ONLY_PARSED = ("tests.install",)
+# With the reason.
+ONLY_PARSED = {
+    "tests.benchmarks.lti_load": "At any size, it waits a minute for a killed worker's scores",
+    "tests.install": "It needs a package index; .ci/run runs it",
+}
 
 
 class _ParsedError(Exception):

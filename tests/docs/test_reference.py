@@ -55,7 +55,7 @@ def test_a_command_and_its_options_are_documented(name):
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     for file, anchor in links_on(page):
-        assert file.exists()
+        assert file.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]

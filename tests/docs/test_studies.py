@@ -1,6 +1,5 @@
 """The benchmarks and the fuzzer run to the end, at their smallest size."""
 
-import os
 import subprocess
 import sys
 
@@ -13,8 +12,6 @@ from tests.docs.studies import OF_FIXED_SIZE, SMALLEST, run_as_main
 
 @pytest.mark.parametrize("module", SMALLEST)
 def test_a_study_gives_its_results(module):
-    if module.endswith("lti_load") and not os.environ.get("QUIZGEN_TEST_POSTGRES"):
-        pytest.skip("It needs QUIZGEN_TEST_POSTGRES.")
     command = [sys.executable, "-X", "utf8", "-m", module, *SMALLEST[module].split()]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     # Status 1 is a missed target, which means nothing at this size or on a busy machine.
