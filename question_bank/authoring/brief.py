@@ -1,6 +1,6 @@
 """What a kind is handed: the question's settings, a scenario, and ways to draw from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from random import Random
@@ -74,10 +74,12 @@ class Brief:
             return figures < LINE_FIGURES
         return places is not None and places < self._usual_places("slope")
 
-    def screen(self, outcomes: Outcomes) -> Iterator[BrokenRuleError]:
-        """The rules that a draw breaks, but for any that are waived."""
-        rules = () if self.scenario.is_fixed else broken_rules(outcomes)
-        return (broken for broken in rules if broken.rule not in self.waived)
+    def screen(self, outcomes: Outcomes) -> None:
+        """Raises BrokenRuleError at the first rule that a draw breaks, unless that is waived."""
+        for broken in () if self.scenario.is_fixed else broken_rules(outcomes):
+            if broken.rule not in self.waived:
+                # Raising `broken` itself would tie the whole draw into a cycle for the collector.
+                raise BrokenRuleError(broken.rule, broken.where)
 
     def with_correlation(self, low: str, high: str) -> "Brief":
         """With simulated points as near their line as a plot needs them to be."""

@@ -1,6 +1,6 @@
 """What a kind hands back, and the screened problem that is made from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase, ascii_uppercase
 from typing import TypeAlias
@@ -55,13 +55,21 @@ class Choice:
     blocks: tuple[Block, ...] = ()  # shown under the prompt
 
 
+@dataclass(frozen=True)
+class Later:
+    """A choice that is slow to make, and so is made only if it is asked and the numbers pass."""
+
+    name: str
+    make: Callable[[], Choice]
+
+
 # A line or a formula is handed over whole, but for its label and marks.
-Offered: TypeAlias = Ask | Choice | LinePart | FormulaPart
+Offered: TypeAlias = Ask | Choice | Later | LinePart | FormulaPart
 
 
 @dataclass(frozen=True)
 class Draft:
-    blocks: Sequence[Block]
+    blocks: Sequence[Block] | Callable[[], Sequence[Block]]  # a function waits for screening
     parts: Sequence[Offered]  # all that the kind can ask
     usual: Sequence[str] = ()  # those asked unless the quiz chooses; none means all
     points: Points | None = None
@@ -77,8 +85,7 @@ def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem
     try:
         places = _places(chosen, Evaluation(givens), brief)
         outcomes = Outcomes(givens, places, question.figures, brief.places("intercept"))
-        for broken in brief.screen(outcomes):
-            raise broken
+        brief.screen(outcomes)
     except UndefinedError:
         raise BrokenRuleError(Rule.DEFINED) from None
     parts = (
@@ -93,7 +100,7 @@ def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem
         notation=question.notation,
         mse_divisor=mse_divisor,
         line_places=brief.places("intercept"),
-        blocks=tuple(draft.blocks),
+        blocks=tuple(draft.blocks() if callable(draft.blocks) else draft.blocks),
         parts=tuple(with_formulas(parts, outcomes, question)),
     )
 
@@ -103,6 +110,8 @@ def _finished_part(part: Offered, label: str, outcomes: Outcomes, brief: Brief) 
     marks = question.marks.get(part.name, 1)
     marks = int(marks) if marks == int(marks) else marks
     match part:
+        case Later():
+            return _finished_part(part.make(), label, outcomes, brief)
         case Choice() if part.rubric and question.written:
             return _written_part(part, label, marks)
         case Choice():

@@ -1,9 +1,11 @@
 """Name the variables, give direction, form and strength, and match r to a plot."""
 
+from functools import partial
+
 from question_bank.authoring.brief import Brief
 from question_bank.authoring.correlations import compare_r, match_r
 from question_bank.authoring.displays import story
-from question_bank.authoring.draft import Choice, Draft
+from question_bank.authoring.draft import Choice, Draft, Later
 from question_bank.authoring.even_choice import (
     even_choice,
     right_option,
@@ -16,7 +18,7 @@ from question_bank.keys import Wording
 from question_bank.sampling.patterns import LEAST_POINTS, draw_cloud
 from question_bank.sampling.rules import Rule, require
 from question_bank.sampling.shapes import Cloud, cloud_of
-from question_bank.scenario import Scenario
+from question_bank.scenario import Scenario, Span
 
 OUTCOME = "find"
 
@@ -44,7 +46,7 @@ def draw(brief: Brief) -> Draft:
             _direction(brief, rises),
             _form(brief, cloud is Cloud.CURVED),
             _strength(brief, cloud is not Cloud.WEAK, rises),
-            match_r(brief),
+            Later("match_r", partial(match_r, brief)),
             compare_r(brief),
         ),
         usual=brief.by_level(_DESCRIPTION, (*_DESCRIPTION, "match_r"), ()),
@@ -57,14 +59,25 @@ def _points(brief: Brief) -> Points:
     if scenario.is_fixed:
         return brief.points()
     if scenario.trend is None:
-        sample = brief.rng.sample(scenario.pool, min(count, len(scenario.pool)))
-        points = Points.from_pool(sorted(sample))
-        # A sample may not pass for weak when the data that it comes from is not.
-        is_typical = scenario.is_own_data or cloud_of(points.x, points.y) is not Cloud.WEAK
-        require(is_typical, Rule.PATTERN)
-        return points
+        rows = brief.rng.sample(scenario.pool, min(2 * count, len(scenario.pool)))
+        if scenario.is_own_data:
+            return Points.from_pool(sorted(rows[:count]))
+        return _plain_sample(rows[:count], rows[count:])
     cloud = brief.rng.choice([each for each in Cloud if count >= LEAST_POINTS[each]])
     return Points(*draw_cloud(brief.rng, scenario, cloud, count))
+
+
+def _plain_sample(sample: list[Span], spare: list[Span]) -> Points:
+    """Real points, of which the furthest from their line is exchanged until the trend is plain."""
+    while True:
+        sample.sort()
+        points = Points.from_pool(sample)
+        # A sample may not pass for weak when the data that it comes from is not.
+        if cloud_of(points.x, points.y) not in (None, Cloud.WEAK):
+            return points
+        require(spare and len(set(points.x)) > 1, Rule.PATTERN)
+        sizes = list(map(abs, points.values("residuals")))
+        sample[sizes.index(max(sizes))] = spare.pop()
 
 
 def _variables(brief: Brief) -> Choice:

@@ -1,6 +1,7 @@
 """Find the faulty step in a worked solution."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from gmpy2 import mpq
@@ -13,7 +14,7 @@ from question_bank.authoring.displays import (
     story_with_line,
     worked_table,
 )
-from question_bank.authoring.draft import Ask, Choice, Draft
+from question_bank.authoring.draft import Ask, Choice, Draft, Later
 from question_bank.authoring.even_choice import WRONG_OPTIONS
 from question_bank.authoring.points import Points
 from question_bank.authoring.studies import large_residual_row, worked_points
@@ -39,98 +40,130 @@ _END_POINTS = ("first_x", "first_y", "last_x", "last_y")
 # Each step feeds the last, so that no mistake leaves the last line right.
 _TO_RMSE = ("sse", "mse", "rmse")
 _TO_R_SQUARED = ("sse", "sst", "r_squared")
+_SIZE_SHARE = mpq(1, 4)  # of a residual, which counts as much as the whole of a gap
 _PLAINLY_WRONG = mpq(1, 20)  # of the right value
 
 
 class _Solution(NamedTuple):
     """A right solution: what it starts from, and its steps."""
 
-    opening: tuple[Block, ...]
-    evaluation: Evaluation
+    points: Points
     steps: tuple[Target, ...]
-    known: Collection[str]  # what the reader can see, and so what a faulty step may use
+    stated: Mapping[str, mpq]  # printed above the working
+    also_known: tuple[str, ...]  # what else the reader can see, and so a faulty step may use
     carried: tuple[str, ...] = ()  # steps that the last answer is screened and keyed from
 
 
+class _Spoilt(NamedTuple):
+    """The solution with a mistake in it, and the choices that ask about that."""
+
+    blocks: tuple[Block, ...]
+    step: Choice
+    cause: Choice
+
+
 def draw(brief: Brief) -> Draft:
-    rng, question = brief.rng, brief.question
-    shows_formulas = question.level == "easy" or question.scaffold != "none"
-    solution = _measuring(brief) if question.level == "hard" else _fitting(brief, shows_formulas)
-    slips = {step: found for step in solution.steps if (found := _slips_at(solution, step))}
-    require(len(slips) > 1, Rule.MISTAKES_DIFFER)
-    # A mistake is drawn for every step, so that the list of causes does not point to the step.
-    suspects = {step: _one_mistake(brief, found) for step, found in slips.items()}
-    faulty = rng.choice(list(suspects))
-    mistaken = solution.evaluation.varied(suspects[faulty])
-    names = {
-        step: f"Step {n}, {_title(solution, step)}" for n, step in enumerate(solution.steps, 1)
-    }
-    working: list[Block] = []
-    for step in solution.steps:
-        working += (Paragraph(f"{names[step]}:"), _line(brief, mistaken, step, shows_formulas))
-    mended = _line(brief, solution.evaluation, faulty, shows_formula=True).text
-    last, givens = solution.steps[-1], solution.evaluation.givens
-    title = _title(solution, last)
-    carried = {name: solution.evaluation.exact(target(name))[0] for name in solution.carried}
+    solution = _measuring(brief) if brief.question.level == "hard" else _fitting(brief)
+    points, last = solution.points, solution.steps[-1]
+    spoilt = cache(partial(_spoilt, brief, solution))
+    prompt = f"Put the working right, and find {_title(solution, last)}."
+    carried = {name: points.value(name) for name in solution.carried}
     return Draft(
-        blocks=(
-            *solution.opening,
-            Paragraph("One step of this working has a mistake. Any later steps carry it forward."),
-            *working,
-        ),
+        blocks=lambda: spoilt().blocks,
         parts=(
-            _step(names, faulty, f"It should be {mended}."),
-            _cause(brief, suspects, faulty),
-            Ask(
-                "corrected",
-                last.name,
-                Wording("corrected answer", f"Put the working right, and find {title}."),
-            ),
+            Later("step", lambda: spoilt().step),
+            Later("cause", lambda: spoilt().cause),
+            Ask("corrected", last.name, Wording("corrected answer", prompt)),
         ),
         usual=brief.by_level(("step", "cause"), (), ()),
-        points=Points(givens.x, givens.y),
-        given={**givens.stated, **carried},
+        points=points,
+        given={**points.evaluation.givens.stated, **carried},
     )
 
 
-def _fitting(brief: Brief, shows_formulas: bool) -> _Solution:
+def _shows_formulas(brief: Brief) -> bool:
+    return brief.question.level == "easy" or brief.question.scaffold != "none"
+
+
+def _fitting(brief: Brief) -> _Solution:
     """From the sums to the line, a prediction and a residual."""
-    scenario, points = brief.scenario, brief.points(usual_count=5)
-    row, evaluation = large_residual_row(brief, points), points.evaluation
-    stated = brief.by_level(_SUMS, _SUMS + _MORE_SUMS, ())
-    opening = (
-        story(scenario, len(points.x)),
-        data_table(scenario, points),
-        Paragraph("These values are right:"),
-        *stated_values(brief, {name: evaluation.value(name) for name in stated}),
-    )
+    points = brief.points(usual_count=5)
+    row = _telling_row(brief, points)
     steps = tuple(map(target, (*LINE, f"fitted_{row}", f"residual_{row}")))
+    stated = {name: points.value(name) for name in brief.by_level(_SUMS, _SUMS + _MORE_SUMS, ())}
     # The end points have no symbols that a student would know.
-    return _Solution(opening, evaluation, steps, stated + (() if shows_formulas else _END_POINTS))
+    return _Solution(points, steps, stated, () if _shows_formulas(brief) else _END_POINTS)
+
+
+def _telling_row(brief: Brief, points: Points) -> int:
+    """The row, from 1, whose residual is likeliest to tell the mistakes apart.
+
+    It must be large, and unlike what comes of joining the end points, which is often near.
+    """
+    if brief.scenario.is_fixed:
+        return large_residual_row(brief, points)
+    joined = points.with_line(points.only([0, -1]).line)
+    tilt, middle = joined.value("slope") - points.value("slope"), points.value("mean_x")
+
+    def clearance(row: int) -> tuple[mpq, mpq]:
+        own, by_ends = points.values("residuals")[row], joined.values("residuals")[row]
+        gaps = (own * _SIZE_SHARE, by_ends, own - by_ends, tilt * (points.x[row] - middle))
+        return min(map(abs, gaps)), abs(own)
+
+    return 1 + max(range(len(points.x)), key=clearance)
 
 
 def _measuring(brief: Brief) -> _Solution:
     """From the residuals to the measures of fit."""
-    worked = worked_points(brief, usual_count=3)
+    points = worked_points(brief, usual_count=3)
     chain = brief.rng.choice((_TO_RMSE, _TO_R_SQUARED))
     names = ("n",) if chain is _TO_RMSE else ("n", "sum_y", "sum_y2", "r")
-    own_fit = Points(worked.x, worked.y)
+    own_fit = Points(points.x, points.y)
     stated = {name: own_fit.value(name) for name in names}
-    definition = "MSE is to be the plain mean of the squared residuals. " * (chain is _TO_RMSE)
-    opening = (
-        *story_with_line(brief, worked),
-        worked_table(brief, worked, "fitted", "residuals"),
+    return _Solution(points, tuple(map(target, chain)), stated, ("residuals",), ("sse",))
+
+
+def _spoilt(brief: Brief, solution: _Solution) -> _Spoilt:
+    slips = {step: found for step in solution.steps if (found := _slips_at(solution, step))}
+    require(len(slips) > 1, Rule.MISTAKES_DIFFER)
+    # A mistake is drawn for every step, so that the list of causes does not point to the step.
+    suspects = {step: _one_mistake(brief, found) for step, found in slips.items()}
+    faulty, evaluation = brief.rng.choice(list(suspects)), solution.points.evaluation
+    mistaken = evaluation.varied(suspects[faulty])
+    names = {
+        step: f"Step {n}, {_title(solution, step)}" for n, step in enumerate(solution.steps, 1)
+    }
+    blocks = [
+        *_opening(brief, solution),
+        *stated_values(brief, solution.stated),
+        Paragraph("One step of this working has a mistake. Any later steps carry it forward."),
+    ]
+    for step, name in names.items():
+        blocks += (Paragraph(f"{name}:"), _line(brief, mistaken, step, _shows_formulas(brief)))
+    mended = _line(brief, evaluation, faulty, shows_formula=True).text
+    which_step = _step(names, faulty, f"It should be {mended}.")
+    return _Spoilt(tuple(blocks), which_step, _cause(brief, suspects, faulty))
+
+
+def _opening(brief: Brief, solution: _Solution) -> tuple[Block, ...]:
+    scenario, points = brief.scenario, solution.points
+    if points.given_line is None:
+        told = story(scenario, len(points.x))
+        return told, data_table(scenario, points), Paragraph("These values are right:")
+    has_mse = target("mse") in solution.steps
+    definition = "MSE is to be the plain mean of the squared residuals. " if has_mse else ""
+    return (
+        *story_with_line(brief, points),
+        worked_table(brief, points, "fitted", "residuals"),
         Paragraph(f"{definition}The table is right, and so is this:"),
-        *stated_values(brief, stated),
     )
-    steps = tuple(map(target, chain))
-    return _Solution(opening, worked.evaluation, steps, (*stated, "residuals"), ("sse",))
 
 
 def _slips_at(solution: _Solution, step: Target) -> list[Slip]:
     """The catalogued mistakes that change this step alone, plainly, using only what is shown."""
-    evaluation, earlier = solution.evaluation, solution.steps[: solution.steps.index(step)]
-    visible = {*solution.known, *POINT_INPUTS, *(each.quantity for each in earlier)}
+    evaluation = solution.points.evaluation
+    earlier = (each.quantity for each in solution.steps[: solution.steps.index(step)])
+    visible = {*solution.stated, *solution.also_known, *POINT_INPUTS, *earlier}
     (right,) = evaluation.exact(step)
     found = []
     for slip in evaluation.givens.plan(step).slips(step.quantity):
@@ -157,7 +190,7 @@ def _one_mistake(brief: Brief, slips: Sequence[Slip]) -> Slip:
 
 
 def _title(solution: _Solution, step: Target) -> str:
-    title, givens = QUANTITIES[step.quantity].title, solution.evaluation.givens
+    title, givens = QUANTITIES[step.quantity].title, solution.points.evaluation.givens
     at = f" at x = {number(givens.x[step.row - 1])}" if step.row else ""
     return title if title[0].isupper() else f"the {title}{at}{row_note(givens, step)}"
 

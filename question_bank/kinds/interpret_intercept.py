@@ -158,8 +158,9 @@ def _meaningful(brief: Brief, line: Line, xs: Rows) -> Choice:
         ),
         wrong_option(
             "x-y-swapped",
-            "No: the data stops short of y = 0.",
-            "No, because y = 0 is outside the range of the data.",
+            "No: it needs y to be zero.",
+            "No: it has one only where y can be zero.",
+            f"No, because it has a meaning only when the {y.name} can be zero.",
             feedback=f"The intercept is not about where the {y.name} is 0.",
         ),
         wrong_option(
@@ -175,7 +176,7 @@ def _meaningful(brief: Brief, line: Line, xs: Rows) -> Choice:
             feedback="Some intercepts have a meaning and some do not. It depends on the data.",
         ),
     ]
-    # The option about y = 0 always stays, or the rest would give away what an intercept means.
+    # The option about y being 0 always stays, or the rest would give away what an intercept is.
     del wrong[brief.rng.choice((-2, -1))]
     prompt = "Does the intercept have a practical meaning here?"
     return even_choice(

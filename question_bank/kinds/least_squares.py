@@ -1,5 +1,8 @@
 """Compare two lines by SSE, and say why residuals are squared and when no line exists."""
 
+from itertools import combinations
+from math import inf
+
 from msgspec.structs import replace
 
 from question_bank.authoring.brief import Brief
@@ -29,7 +32,6 @@ OUTCOME = "find"
 
 suits = has_residuals_to_list
 
-_PAIRS_TRIED = 12
 _BY_SSE = (
     "its SSE is smaller",
     "it has the smaller SSE of the two lines",
@@ -78,16 +80,19 @@ def _near_line(brief: Brief, points: Points) -> Line:
 
 def _touching_line(brief: Brief, better: Points) -> Points:
     """A line that passes through more of the points, and yet fits worse."""
-    points, is_fixed = better, brief.scenario.is_fixed
-    least, most = (1.1, 1e6) if is_fixed else brief.by_level((1.8, 5), (1.4, 3), (1.15, 2))
-    for _ in range(_PAIRS_TRIED):
-        pair = points.only(brief.rng.sample(range(len(points.x)), 2))
+    is_fixed = brief.scenario.is_fixed
+    least, most = (1.1, inf) if is_fixed else brief.by_level((1.8, 5), (1.4, 3), (1.15, 2))
+    pairs = list(combinations(range(len(better.x)), 2))
+    brief.rng.shuffle(pairs)
+    for pair in map(better.only, pairs):
         if pair.x[0] == pair.x[1]:
             continue
         slope = to_figures(pair.value("slope"), brief.slope_figures)
-        worse = points.with_line(Line(slope, pair.y[0] - slope * pair.x[0]))
+        if not is_fixed and (slope != pair.value("slope") or slope * better.line.slope <= 0):
+            continue
+        worse = better.with_line(Line(slope, pair.y[0] - slope * pair.x[0]))
         touched, by_better = (each.values("residuals").count(0) for each in (worse, better))
-        is_tempting = is_fixed or (touched > max(by_better, 1) and slope * better.line.slope > 0)
+        is_tempting = is_fixed or touched > by_better
         if is_tempting and least <= worse.value("sse") / better.value("sse") <= most:
             return worse
     raise BrokenRuleError(Rule.LINES_DIFFER)

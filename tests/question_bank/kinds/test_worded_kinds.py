@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from difflib import SequenceMatcher
 from fractions import Fraction
 from statistics import correlation, linear_regression
 
@@ -13,11 +14,11 @@ from grader import mark
 from question_bank.authoring.brief import Brief
 from question_bank.authoring.points import Line
 from question_bank.blocks import Equation, Paragraph, Table, flattened
-from question_bank.drawing import draw_problem, seeded, suits
+from question_bank.drawing import draw_problem, seeded, suits, with_scenarios
 from question_bank.errors import InputError
 from question_bank.kinds.compare_models import Model, best_model
 from question_bank.kinds.vocabulary import FAMILIES
-from question_bank.quiz import Question
+from question_bank.quiz import Question, Quiz
 from question_bank.scenario import built_in_scenario
 from question_bank.sheet import ChoicePart, Sheet, WrittenPart
 
@@ -229,6 +230,14 @@ def test_intercept_is_meaningful_where_the_data_reaches_zero(level):
     assert verdicts == {True, False}
 
 
+def test_no_wrong_option_is_the_key_with_one_letter_changed():
+    for problem in drawn("interpret-intercept", count=20):
+        key = answer(problem, "meaningful")
+        for option in part(problem, "meaningful").options:
+            if option.misconception == "x-y-swapped":
+                assert SequenceMatcher(None, key, option.text).ratio() < 0.7
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_only_predictions_inside_the_data_are_trusted(level):
     for problem in drawn("extrapolation", level, count=20):
@@ -367,3 +376,20 @@ def test_interpretation_can_be_written():
 def test_fixed_data_with_no_residuals_to_work_by_hand_does_not_suit(scenario):
     assert not suits(Question("residual-table"), scenario)
     assert suits(Question("residual-table"), CLASSIC)
+
+
+@pytest.mark.parametrize("kind", ["residual-table", "influence", "least-squares"])
+def test_fixed_data_is_worked_by_hand_up_to_twenty_points(kind):
+    def with_points(count):
+        return fixed_scenario(range(count), [*(2 * x + x % 3 for x in range(count - 1)), 5])
+
+    assert draw_problem(Question(kind, scenarios=(with_points(20),)), seeded(kind)).parts
+    too_long = Quiz("Long", (Question(kind, scenarios=(with_points(21),)),))
+    with pytest.raises(InputError, match="At most 20 points"):
+        with_scenarios(too_long, "seed")
+
+
+def test_assumptions_needs_six_points():
+    assert next(drawn("assumptions", points=6)).parts
+    with pytest.raises(InputError, match="6 or more"):
+        next(drawn("assumptions", points=5))
