@@ -51,8 +51,8 @@ class LongColumn:
         terms = (self.points.cells(*term) for term in self.coefficients.items())
         return iter(reduce(partial(map, add), terms))
 
-    def __abs__(self) -> Iterator[mpq]:
-        return map(abs, self)
+    def __abs__(self) -> tuple[mpq, ...]:
+        return tuple(map(abs, self))
 
     def __add__(self, other: "LongColumn | mpq") -> "LongColumn":
         added = dict(self.coefficients)

@@ -36,6 +36,16 @@ def test_totals_and_rows_are_exact():
     assert fit["mae"] == sum(map(abs, expected)) / len(XS)
 
 
+def test_the_working_shows_the_first_rows_and_the_totals_of_all():
+    sections = solve(XS, YS, given={"slope": "2.25", "intercept": "-3.5"}).worked_solution()
+    (table,) = (
+        b for section in sections for b in section.blocks if "|e|" in getattr(b, "headings", ())
+    )
+    total = table.totals[table.headings.index("|e|")].removeprefix("Σ = ").replace(",", "")
+    assert len(table.rows) == 20
+    assert Fraction(total) == sum(map(abs, residuals(2.25, -3.5)))
+
+
 @pytest.mark.parametrize(
     ("answers", "verdict", "mistake"),
     [
