@@ -88,8 +88,25 @@ def time_job(job, table, options):
     )
 
 
+def time_pages(table, options):
+    from tests.benchmarks import load, pages  # these need the `web` extra
+
+    usual = {name: s for name, s in pages.page_times(1).items() if options.only in name}
+    large = {} if options.usual else pages.page_times(10)
+    unit = median(yardstick() for _ in range(options.runs))
+    table.start("Page or action", "Milliseconds", "Y", "Tenfold")
+    for name, seconds in usual.items():
+        growth = table.growth(large[name] / seconds) if large else ""
+        table.row(name, f"{1000 * seconds:.1f}", f"{seconds / unit:.3f}", growth)
+    rate, wait = load.throughput()
+    least, longest = load.LEAST_ANSWERS_A_SECOND, load.LONGEST_WAIT
+    table.start("1,000 students hand in", "Measured", "Target")
+    table.row("Answers a second", table.figure(rate, 0, rate >= least), str(least))
+    table.row("95% wait, in Y", table.figure(wait / unit, 2, wait / unit <= longest), str(longest))
+
+
 def main():
-    groups = [*GROUPS]
+    groups = [*GROUPS, "pages"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--group", action="append", choices=groups, help="all if none is named")
     parser.add_argument("--only", default="", help="only the jobs with this in their name")
@@ -102,7 +119,9 @@ def main():
         compileall.compile_dir(Path(find_spec(package).origin).parent, quiet=1)
     table = Table()
     for group in options.group or groups:
-        if jobs := [job for job in GROUPS[group] if options.only in job.name]:
+        if group == "pages":
+            time_pages(table, options)
+        if jobs := [job for job in GROUPS.get(group, ()) if options.only in job.name]:
             table.start(group.title(), "Seconds", "Y", "Target", "R/exams", "Tenfold", "MB")
         for job in jobs:
             time_job(job, table, options)
