@@ -1,5 +1,6 @@
 """`quizgen serve`"""
 
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -16,8 +17,8 @@ _WEB_PACKAGES = ("starlette", "uvicorn", "sqlalchemy", "alembic", "joserfc", "ht
 def require_web_extra() -> None:
     if not all(map(find_spec, _WEB_PACKAGES)):
         raise InputError(
-            "This needs the web extra. In the folder that you installed quizgen from, run: "
-            'pip install ".[web]"'
+            "This needs the web extra. In the folder that you installed quizgen from, run the "
+            'install command again with [web], as in: pip install ".[web]"'
         )
 
 
@@ -52,7 +53,7 @@ def run(
     from quizgen.web.pages import teacher
     from quizgen.web.site import Site
     from quizgen.web.storage import secrets
-    from quizgen.web.storage.database import Database
+    from quizgen.web.storage.database import Database, is_shared
     from quizgen.web.storage.folders import assignment_folder
     from quizgen.web.workers import supervise
 
@@ -60,11 +61,10 @@ def run(
     # Read first, so that a mistyped folder leaves no database behind.
     titles = [f"{folder}: {load(folder).quiz.title}" for folder in folders]
     home = assignment_folder(folders[0]).parent if folders else Path.cwd()
-    with server.listen(host, port) as listener:
-        database = str(home / DATABASE_NAME) if database is None else database
-        if workers > 1 and not database.startswith("postgres"):
-            raise InputError("More than one worker needs PostgreSQL; give its URL as --database.")
-        opened = Database(database)
+    database = str(home / DATABASE_NAME) if database is None else database
+    if workers > 1 and not is_shared(database):
+        raise InputError("More than one worker needs PostgreSQL; give its URL as --database.")
+    with server.listen(host, port) as listener, closing(Database(database)) as opened:
         site, address = Site(opened, folders), server.address_of(listener)
         if new_secret:
             secrets.forget(opened, secrets.TEACHER)
@@ -81,4 +81,3 @@ def run(
             supervise(workers, listener, database, folders)
         else:
             server.serve(site, listener)
-    opened.close()

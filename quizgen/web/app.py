@@ -8,24 +8,25 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Scope
+from starlette.routing import Route
+from starlette.types import ASGIApp
 
 from question_bank.errors import InputError
 from quizgen.addresses import sheet_path
 from quizgen.web.handling.guards import Guards
 from quizgen.web.handling.refusals import RefusalError, not_found
-from quizgen.web.handling.visits import Handler, endpoint
+from quizgen.web.handling.visits import Routes, endpoint
 from quizgen.web.lti import routes as lti
 from quizgen.web.pages import home, homework, playground, practice, sheet, teacher
 from quizgen.web.site import Site
-from quizgen.web.views.rendering import STATIC, refusal_page
+from quizgen.web.storage.database import cause_of
+from quizgen.web.views import static_files
+from quizgen.web.views.rendering import refusal_page
 
 _log = logging.getLogger(__name__)
 
 _CLASS = f"{teacher.HOME}/class/{{assignment}}"
-_ROUTES: tuple[tuple[str, str, Handler], ...] = (
+_ROUTES: Routes = (
     ("GET POST", sheet_path("{code}"), sheet.show_or_take),
     ("GET", "/", home.show),
     ("GET", "/healthz", home.health),
@@ -50,13 +51,6 @@ _ROUTES: tuple[tuple[str, str, Handler], ...] = (
 )
 
 
-class _LastingFiles(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers["cache-control"] = "max-age=31536000, immutable"
-        return response
-
-
 def create_app(site: Site) -> ASGIApp:
     routes = [
         Route(path, endpoint(site, handler, uses_cookies), methods=methods.split())
@@ -65,7 +59,7 @@ def create_app(site: Site) -> ASGIApp:
     ]
     faults = (RefusalError, InputError, HTTPException, ClientDisconnect, DBAPIError, Exception)
     app = Starlette(
-        routes=[*routes, Mount("/static", _LastingFiles(directory=STATIC))],
+        routes=[*routes, Route(static_files.ROUTE, static_files.send)],
         exception_handlers=dict.fromkeys(faults, _explain),
     )
     return Guards(app)
@@ -87,7 +81,7 @@ def _as_refusal(error: Exception) -> RefusalError:
             status = HTTPStatus(error.status_code)
             return RefusalError(status, "That did not work", f"{status.phrase}.")
         case DBAPIError():
-            _log.error("The database failed: %s", str(error.orig).partition("\n")[0])
+            _log.error("The database failed: %s", cause_of(error))
             advice = "Nothing was saved. Go back, and try again in a moment."
             return RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, "The site is in trouble", advice)
     advice = "The fault is ours, not yours. Go back and try again, or tell your teacher."

@@ -1,14 +1,19 @@
 """Listening on a port."""
 
 import gc
+import signal
 import socket
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from ipaddress import ip_address
+from threading import Thread
 
 import uvicorn
+from uvicorn.server import HANDLED_SIGNALS
 
 from question_bank.errors import InputError, quoted
 from quizgen.web.app import create_app
+from quizgen.web.handling.guards import MAX_HEAD_BYTES
 from quizgen.web.lti.courier import delivering
 from quizgen.web.site import Site
 
@@ -40,17 +45,40 @@ def is_private(listener: socket.socket) -> bool:
     return ip_address(listener.getsockname()[0]).is_loopback
 
 
-def serve(site: Site, listener: socket.socket) -> None:
-    """Returns on Ctrl-C."""
-    # There is no access log, since addresses hold sheet codes and the teacher's secret.
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """A block that ends quietly on Ctrl-C, on SIGTERM, and on Ctrl-Break in Windows."""
+    for stop in HANDLED_SIGNALS:
+        signal.signal(stop, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        yield
+
+
+def serve(
+    site: Site, listener: socket.socket, workers: int = 1, until: Callable[[], None] | None = None
+) -> None:
+    """Returns when told to stop, or when `until` does. `workers` counts all who share the port."""
     config = uvicorn.Config(
         create_app(site),
-        access_log=False,
+        access_log=False,  # addresses hold sheet codes and the teacher's secret
         log_level="warning",
         server_header=False,
         ws="none",
+        # Unlike httptools, h11 stops reading headers that go on and on. The guards explain the
+        # limit to whoever is only somewhat past it.
+        http="h11",
+        h11_max_incomplete_event_size=2 * MAX_HEAD_BYTES,
         timeout_graceful_shutdown=5,
+        workers=workers,  # on Windows, picks an event loop that can share a socket
     )
-    gc.freeze()  # or each full collection would stop the server to look through sympy
-    with suppress(KeyboardInterrupt), delivering(site):
-        uvicorn.Server(config).run([listener])
+    running = uvicorn.Server(config)
+
+    def stop_after(wait: Callable[[], None]) -> None:
+        wait()
+        running.should_exit = True
+
+    if until:
+        Thread(target=stop_after, args=(until,), daemon=True).start()
+    gc.freeze()  # or each full collection would stop the server to look through its libraries
+    with until_stopped(), delivering(site):
+        running.run([listener])

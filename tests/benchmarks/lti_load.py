@@ -7,7 +7,6 @@ sends a form again if no reply comes. Meanwhile the LMS goes down and a worker i
 
 import argparse
 import os
-import signal
 import statistics
 import sys
 import time
@@ -27,7 +26,7 @@ from quizgen.web.storage.lti_tables import activities
 from quizgen.web.storage.works import works_of
 from tests.quizgen.web.lti import postgres
 from tests.quizgen.web.lti.lms import Lms
-from tests.quizgen.web.running import Server
+from tests.quizgen.web.running import KILL, Server
 from tests.quizgen.web.visitors import keys
 
 AT_ONCE = 16
@@ -67,7 +66,7 @@ class Class:
             while len(self.acknowledged) < share * total:
                 self.wait(0.02)
             if share == WORKER_IS_KILLED:
-                os.kill(worker, getattr(signal, "SIGKILL", signal.SIGTERM))
+                os.kill(worker, KILL)
             else:
                 self.lms.is_down = share == LMS_GOES_DOWN
                 self.switched.append(time.monotonic())

@@ -86,7 +86,11 @@ def homework(browser, points):
     xs, ys, data = random_points(points)
     slope, intercept = statistics.linear_regression(xs, ys)
     r = statistics.correlation(xs, ys)
-    found = data | {"slope": f"{slope:.3f}", "intercept": f"{intercept:.2f}", "r_squared": f"{r:.3f}"}
+    found = data | {
+        "slope": f"{slope:.3f}",
+        "intercept": f"{intercept:.2f}",
+        "r_squared": f"{r:.3f}",
+    }
     page = browser.get("Homework: form", "/check")
     page = browser.send("Homework: check", page, found, shows="right.")
     browser.send("Homework: hint", page, found | {"hint": "sse"}, shows='class="hint"')

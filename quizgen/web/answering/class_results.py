@@ -17,7 +17,8 @@ from quizgen.web.storage.overrides import overrides_of
 from quizgen.web.storage.works import Attempt, Work, works_of
 
 _SOURCE = "the download"
-_HEADINGS = ("sheet", "name", "email", "id", "section", "attempt", "submitted (UTC)")
+_STUDENT_FIELDS = ("name", "email", "id", "section")
+_HEADINGS = ("sheet", *_STUDENT_FIELDS, "attempt", "submitted (UTC)")
 _FIRST_ROW = 2
 
 
@@ -73,12 +74,11 @@ def _marked(
 
 def download(database: Database, served: Served) -> bytes:
     """A workbook of text cells, since a spreadsheet would run or reformat answers in a CSV file."""
-    sheets: Sequence[Sheet] = sheets_of(database, served.id)
-    labels = [part.label for part in every_part(sheets)]
+    labels = [part.label for part in every_part(sheets_of(database, served.id))]
     rows = [
         (
             work.sheet.code,
-            *(getattr(work.student, field) or "" for field in _HEADINGS[1:5]),
+            *(getattr(work.student, field) or "" for field in _STUDENT_FIELDS),
             str(attempt.number),
             str(attempt.handed_in),
             *(attempt.answers.get(label, "") for label in labels),

@@ -29,15 +29,17 @@ def read_student(name: str, id_or_email: str) -> Student:
 def begin(database: Database, shared: SharedSheet, student: Student, sitting: str) -> str:
     """The student's own code. A name alone reopens work only in the sitting that began it."""
     terms = search_terms(student)
-    person = ":".join(next(iter(terms.items())))
+    best_field, value = next(iter(terms.items()))  # the id, else the email, else the name
+    person = f"{best_field}:{value}"
     mine = Claim(_new_code(database, shared), shared.sheet.code, person, terms["name"], sitting)
     with database.writing() as connection:
         found = claims_like(connection, shared.assignment.id, mine)
         if not any(_may_be_one(mine, other) for other in found):
             add_claim(connection, shared, student, mine)
             found = claims_like(connection, shared.assignment.id, mine)
-    if own := next((claim for claim in found if claim[1:] == mine[1:]), None):
-        return own.code
+    for claim in found:
+        if claim == mine._replace(code=claim.code):
+            return claim.code
     raise InputError(
         "Someone has already begun with that name, number or email. If it was you, type your "
         "personal code below; your teacher can look it up. If not, add your middle name or initial."

@@ -5,10 +5,11 @@ from http import HTTPStatus
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from quizgen.web.handling.refusals import RefusalError
+from quizgen.web.handling.refusals import RefusalError, too_much
 from quizgen.web.views.rendering import is_framed, refusal_page
 
-MAX_REQUEST_BYTES = 1_000_000
+MAX_BODY_BYTES = 1_000_000
+MAX_HEAD_BYTES = 64_000  # the address and the headers
 
 # A handler may set any of these itself.
 _HEADERS = {
@@ -43,8 +44,8 @@ class Guards:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MAX_REQUEST_BYTES:
-                raise _too_large()
+            if received > MAX_BODY_BYTES:
+                raise _body_too_large()
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -54,19 +55,22 @@ class Guards:
                 message["headers"] = own + [h for h in usual.items() if h[0] not in named]
             await send(message)
 
-        declared = Headers(scope=scope).get("content-length", "")
-        body_size = float(declared) if declared.isdecimal() else 0
-        is_too_large = max(_head_size(scope), body_size) > MAX_REQUEST_BYTES
-        app = refusal_page(_too_large()) if is_too_large else self._app
+        refusal = _refusal_by_size(scope)
+        app = refusal_page(refusal, scope["path"]) if refusal else self._app
         return await app(scope, receive_within_limit, send_with_headers)
 
 
-def _head_size(scope: Scope) -> int:
-    """The HTTP parser sets no limit on headers."""
+def _refusal_by_size(scope: Scope) -> RefusalError | None:
+    """What can be told before any of the body is read."""
     headers = sum(len(name) + len(value) for name, value in scope["headers"])
-    return headers + len(scope["path"]) + len(scope["query_string"])
+    if headers + len(scope["path"]) + len(scope["query_string"]) > MAX_HEAD_BYTES:
+        advice = f"An address and its headers may have {MAX_HEAD_BYTES:,} bytes."
+        return too_much(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, advice)
+    declared = Headers(scope=scope).get("content-length", "")
+    # A float, since int refuses thousands of digits.
+    return _body_too_large() if declared.isdecimal() and float(declared) > MAX_BODY_BYTES else None
 
 
-def _too_large() -> RefusalError:
+def _body_too_large() -> RefusalError:
     advice = "The limit is 1 MB. Go back, and send less."
-    return RefusalError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "That is too much to send", advice)
+    return too_much(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, advice)

@@ -23,6 +23,10 @@ def not_found() -> RefusalError:
     return RefusalError(HTTPStatus.NOT_FOUND, "No such page", "There is nothing at this address.")
 
 
+def too_much(status: HTTPStatus, advice: str) -> RefusalError:
+    return RefusalError(status, "That is too much to send", advice)
+
+
 def on_a_served_sheet() -> RefusalError:
     advice = (
         "These numbers are on a sheet that your teacher has set, so they cannot be worked through "

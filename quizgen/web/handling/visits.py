@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from quizgen.printing.templating import printable
-from quizgen.web.handling.refusals import RefusalError, TooSoonError
+from quizgen.web.handling.refusals import RefusalError, TooSoonError, too_much
 from quizgen.web.site import Site
 from quizgen.web.views.rendering import page
 
@@ -58,8 +58,7 @@ class Visit:
         return self.fields.get(name, "")
 
     def whole_number(self, name: str) -> int | None:
-        text = self.text(name)
-        return int(text) if text.isdecimal() and len(text) < 10 else None
+        return whole_number(self.text(name))
 
     def cookie(self, name: str) -> str:
         return self.request.cookies.get(f"quizgen_{name}", "")
@@ -83,6 +82,12 @@ class Visit:
 
 
 Handler: TypeAlias = Callable[[Visit], Response]
+Routes: TypeAlias = tuple[tuple[str, str, Handler], ...]  # methods, address and handler
+
+
+def whole_number(text: str) -> int | None:
+    """None unless it is one, and small enough for the database."""
+    return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
 def see_other(path: str) -> Response:
@@ -90,7 +95,7 @@ def see_other(path: str) -> Response:
 
 
 def endpoint(
-    site: Site, handler: Handler, uses_cookies: bool = True
+    site: Site, handler: Handler, uses_cookies: bool
 ) -> Callable[[Request], Awaitable[Response]]:
     async def respond(request: Request) -> Response:
         is_post = request.method == "POST"
@@ -120,7 +125,7 @@ def _fields(sent: bytes) -> dict[str, str]:
         )
     except ValueError:
         advice = f"A form may have {_MOST_FIELDS:,} fields."
-        raise RefusalError(HTTPStatus.BAD_REQUEST, "That is too much to send", advice) from None
+        raise too_much(HTTPStatus.BAD_REQUEST, advice) from None
     return {name: _cleaned(text) for name, text in pairs}
 
 

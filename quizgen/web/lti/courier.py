@@ -68,7 +68,7 @@ def _deliver(site: Site, parcel: Parcel) -> None:
 
 def _send(site: Site, parcel: Parcel) -> None:
     database = site.database
-    work = numbered_work(database, [parcel.assignment_id], parcel.work_id)
+    work = numbered_work(database, parcel.assignment_id, parcel.work_id)
     activity = activities.find_activity(database, parcel.assignment_id)
     platform = activity and platforms.find_platform(database, activity.platform_id)
     if not (work and work.attempts and activity and platform):

@@ -1,13 +1,13 @@
 """LTI's addresses. Their forms carry no CSRF token: no cookie lets anyone in here."""
 
-from quizgen.web.handling.visits import Handler
+from quizgen.web.handling.visits import Routes
 from quizgen.web.lti.pages import course, launch, picker
 from quizgen.web.lti.protocol import addresses
 from quizgen.web.pages import teacher
 
 _CLASS = "/class/{assignment}"
 _WORK = f"{_CLASS}/work/{{work}}"
-_IN_COURSE: tuple[tuple[str, str, Handler], ...] = (
+_IN_COURSE: Routes = (
     ("GET", "", course.show_course),
     ("POST", "", course.delete_course),
     ("GET", _CLASS, course.show_class),
@@ -20,7 +20,7 @@ _IN_COURSE: tuple[tuple[str, str, Handler], ...] = (
     ("POST", f"{_WORK}/marks", course.take_marks),
 )
 
-ROUTES: tuple[tuple[str, str, Handler], ...] = (
+ROUTES: Routes = (
     ("GET POST", f"{addresses.SHEET}/{{ticket}}", launch.show_or_take),
     ("GET POST", addresses.LOGIN, launch.login),
     ("POST", addresses.LAUNCH, launch.accept),

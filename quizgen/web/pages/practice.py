@@ -2,7 +2,6 @@
 
 from starlette.responses import Response
 
-from question_bank.kinds import kind_summary
 from quizgen.practice import session as practice
 from quizgen.practice.session import Session
 from quizgen.practice.view import progress_view
@@ -22,7 +21,6 @@ def show_topics(visit: Visit) -> Response:
         progress=progress_view(learner.progress),
         has_round=learner.has_round,
         kinds=kinds_by_outcome(),
-        summary=kind_summary,
     )
 
 

@@ -12,7 +12,7 @@ from quizgen.web.answering import entry
 from quizgen.web.answering.class_results import class_results, download
 from quizgen.web.answering.sheet_view import problems_shown
 from quizgen.web.handling.refusals import RefusalError, not_found
-from quizgen.web.handling.visits import Handler, Visit, see_other
+from quizgen.web.handling.visits import Handler, Visit, see_other, whole_number
 from quizgen.web.site import is_same
 from quizgen.web.storage import assignments, works
 from quizgen.web.storage.assignments import Served
@@ -113,9 +113,8 @@ def served_to(visit: Visit) -> list[Served]:
 
 
 def work_in(visit: Visit, served: Served) -> works.Work:
-    number = visit.request.path_params["work"]
-    is_number = number.isdecimal() and len(number) < 10
-    if work := is_number and works.numbered_work(visit.site.database, [served.id], int(number)):
+    number = whole_number(visit.request.path_params["work"])
+    if number and (work := works.numbered_work(visit.site.database, served.id, number)):
         return work
     raise not_found()
 

@@ -1,6 +1,7 @@
 """Checking a student's own homework: reading what they were given, and marking what they found."""
 
 from collections.abc import Mapping
+from itertools import accumulate
 from math import lcm
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +19,7 @@ from question_bank.sheet import Sheet
 from quizgen.classroom.reading.data_file import read_data, read_numbers
 
 MOST_POINTS = 1000
-_LARGEST_DENOMINATOR = 10**50
+_DENOMINATOR_DIGITS = 50
 
 GIVEN_GROUPS = {
     "A line": LINE,
@@ -64,8 +65,12 @@ def read_given(form: Mapping[str, str]) -> Givens:
         raise InputError(f"This page takes {MOST_POINTS:,} points; the check command takes more.")
     givens = read_givens(x or None, y or None, stated)
     # Exact sums of many unlike fractions would hold the server up for everyone.
-    if lcm(*(int(value.denominator) for value in givens.x + givens.y)) > _LARGEST_DENOMINATOR:
-        raise InputError("There are too many different fractions here; type them as decimals.")
+    denominators = accumulate((int(value.denominator) for value in givens.x + givens.y), lcm)
+    if any(common >= 10**_DENOMINATOR_DIGITS for common in denominators):
+        raise InputError(
+            f"The fractions here have a common denominator of over {_DENOMINATOR_DIGITS} digits; "
+            "round them to decimals."
+        )
     return givens
 
 
@@ -111,7 +116,7 @@ def _columns(x: str, y: str, table: str) -> tuple[tuple[str, ...], tuple[str, ..
         return (read_numbers(x, "x"), read_numbers(y, "y")) if x or y else ((), ())
     with TemporaryDirectory() as folder:
         path = Path(folder, "Your table")
-        path.write_text(table, encoding="utf-8")
+        path.write_text(table, encoding="utf-8", newline="")
         data = read_data(path)
     return data.x, data.y
 

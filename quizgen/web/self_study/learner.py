@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from grader import mark
 from question_bank.blocks import Block
 from question_bank.errors import InputError
+from question_bank.kinds import kind_summary
 from question_bank.outcomes_taught import LearningOutcome
 from question_bank.quiz import Quiz
 from question_bank.quiz_file import built_in_quiz
@@ -40,10 +41,11 @@ def _quiz() -> Quiz:
 
 
 @cache
-def kinds_by_outcome() -> dict[LearningOutcome, list[str]]:
-    kinds: dict[LearningOutcome, list[str]] = {outcome: [] for outcome in LearningOutcome}
+def kinds_by_outcome() -> dict[LearningOutcome, dict[str, str]]:
+    """Each kind's summary, by its name."""
+    kinds: dict[LearningOutcome, dict[str, str]] = {outcome: {} for outcome in LearningOutcome}
     for question in {question.kind: question for question in _quiz().questions}.values():
-        kinds[outcome_of(question)].append(question.kind)
+        kinds[outcome_of(question)][question.kind] = kind_summary(question.kind)
     return kinds
 
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Table, bindparam, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from question_bank.policy import Policy
 from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
 from quizgen.classroom.marking.ledger import Repeats
-from quizgen.web.storage.database import AnyRow, Database, as_json, upsert
+from quizgen.web.storage.database import AnyRow, Database, as_json, insert_new, insert_or_update
 from quizgen.web.storage.fingerprints import sheet_fingerprints
 from quizgen.web.storage.tables import assignments, fingerprints, sheets, works
 
@@ -74,35 +74,35 @@ def publish(database: Database, assignment_id: str, rules: Rules, dealt: Sequenc
     with database.reading() as connection:
         known = {row.code: row.content for row in connection.execute(stored)}
     new = [sheet for sheet in dealt if sheet.code not in known]
-    rows: dict[Table, list[dict[str, object]]] = {
-        sheets: [
-            {"code": sheet.code, "position": position, "content": content}
-            for position, sheet in enumerate(dealt)
-            if (content := as_json(sheet)) != known.get(sheet.code)
-        ],
-        works: [
-            {"code": sheet.code, "sheet_code": sheet.code, "extra_attempts": 0}
-            for sheet in new
-            if sheet.student
-        ],
-        fingerprints: [{"digest": each} for sheet in new for each in sheet_fingerprints(sheet)],
-        assignments: [{"id": assignment_id, "rules": as_json(rules), "is_released": False}],
-    }
-    changing = {assignments: "rules", sheets: "content"}
+    own = {"assignment_id": assignment_id}
+    changed = [
+        own | {"code": sheet.code, "position": position, "content": content}
+        for position, sheet in enumerate(dealt)
+        if (content := as_json(sheet)) != known.get(sheet.code)
+    ]
+    named = [
+        own | {"code": sheet.code, "sheet_code": sheet.code, "extra_attempts": 0}
+        for sheet in new
+        if sheet.student
+    ]
+    digests = {digest for sheet in new for digest in sheet_fingerprints(sheet)}
     with database.writing() as connection:
-        for table in (assignments, sheets, works, fingerprints):
-            insert = upsert(connection, table)
-            if table is not assignments:
-                insert = insert.values(assignment_id=assignment_id)
-            if column := changing.get(table):
-                changes = {column: insert.excluded[column]}
-                insert = insert.on_conflict_do_update(
-                    index_elements=table.primary_key, set_=changes
-                )
-            else:
-                insert = insert.on_conflict_do_nothing()
-            if rows[table]:
-                connection.execute(insert, rows[table])
+        store_rules(connection, assignment_id, rules)
+        insert_or_update(connection, sheets, "content", *changed)
+        insert_new(connection, works, *named)
+        hide(connection, assignment_id, digests)
+
+
+def store_rules(connection: Connection, assignment_id: str, rules: Rules) -> None:
+    """Adds the assignment if it is new."""
+    row = {"id": assignment_id, "rules": as_json(rules), "is_released": False}
+    insert_or_update(connection, assignments, "rules", row)
+
+
+def hide(connection: Connection, assignment_id: str, digests: Collection[str]) -> None:
+    # In order, so that two sheets with some data in common cannot deadlock.
+    rows = ({"assignment_id": assignment_id, "digest": each} for each in sorted(digests))
+    insert_new(connection, fingerprints, *rows)
 
 
 def listed(database: Database, among: Sequence[str]) -> list[Served]:

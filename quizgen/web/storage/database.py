@@ -1,6 +1,6 @@
 """Opening the database, and bringing its tables up to date."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
@@ -28,25 +28,23 @@ class Database:
     def __init__(self, address: str) -> None:
         """Open a URL or an SQLite file, and migrate it."""
         url = _url(address)
-        self.is_sqlite = url.get_backend_name() == "sqlite"
-        self.name = str(url.database) if self.is_sqlite else url.render_as_string()
+        self._is_sqlite = url.get_backend_name() == "sqlite"
+        self.name = str(url.database) if self._is_sqlite else url.render_as_string()
         try:
             self.engine = create_engine(url, hide_parameters=True)
         except (ImportError, ArgumentError) as error:
             raise InputError(f"{self.name} needs a driver that is missing: {error}.") from None
         # SQLite's own way to wait for another writer is to sleep and try again.
         self._one_writer: AbstractContextManager[object] = nullcontext()
-        if self.is_sqlite:
+        if self._is_sqlite:
             self._one_writer = Lock()
-            Path(self.name).touch(mode=0o600)  # it holds keys and names
+            Path(self.name).touch(mode=0o600)  # it holds keys; Windows ignores the mode
             event.listen(self.engine, "connect", _make_durable)
         try:
             self._migrate()
-        except DBAPIError as error:
-            cause = str(error.orig).partition("\n")[0]
-            raise InputError(f"{self.name} cannot be used as the database: {cause}.") from None
-        except CommandError:
-            raise InputError(f"{self.name} was written by a newer quizgen.") from None
+        except (DBAPIError, CommandError) as error:
+            self.close()
+            raise InputError(f"{self.name} {_why_unusable(error)}.") from None
 
     def reading(self) -> Connection:
         return self.engine.connect()
@@ -68,7 +66,7 @@ class Database:
         config = Config()
         config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
         with self.writing() as connection:
-            if self.is_sqlite:
+            if self._is_sqlite:
                 # Or Python would commit each table alone, and a crash could leave half of them.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
@@ -78,10 +76,37 @@ class Database:
             command.upgrade(config, "head")
 
 
+def is_shared(address: str) -> bool:
+    """Whether several workers can use the database at the address."""
+    return _url(address).get_backend_name() == "postgresql"
+
+
+def insert_new(connection: Connection, table: Table, *rows: Mapping[str, object]) -> None:
+    """Leaves out the rows that are there already."""
+    if rows:
+        connection.execute(upsert(connection, table).on_conflict_do_nothing(), rows)
+
+
+def insert_or_update(
+    connection: Connection, table: Table, column: str, *rows: Mapping[str, object]
+) -> None:
+    """In a row that is there already, only the one column changes."""
+    if rows:
+        new = upsert(connection, table)
+        change = {column: new.excluded[column]}
+        statement = new.on_conflict_do_update(index_elements=table.primary_key, set_=change)
+        connection.execute(statement, rows)
+
+
 def upsert(connection: Connection, table: Table) -> sqlite.Insert:
     """An insert that can say what to do on a conflict. Both dialects have the same methods."""
     statement: sqlite.Insert = _INSERTS[connection.dialect.name](table)
     return statement
+
+
+def cause_of(error: DBAPIError) -> str:
+    """Only the first line, since later ones may quote what was being stored."""
+    return str(error.orig).partition("\n")[0]
 
 
 def as_json(value: object) -> str:
@@ -93,8 +118,9 @@ def utc_now() -> datetime:
 
 
 def _url(address: str) -> URL:
+    is_url = "://" in address[2:]  # C://quiz.db is a file
     try:
-        url = make_url(address) if "://" in address else URL.create("sqlite", database=address)
+        url = make_url(address) if is_url else URL.create("sqlite", database=address)
     except (ArgumentError, ValueError):
         raise InputError("--database must be a file, or a URL such as sqlite:///quiz.db.") from None
     if url.drivername in ("postgres", "postgresql"):
@@ -104,6 +130,12 @@ def _url(address: str) -> URL:
     if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
         raise InputError("--database needs a file, since answers kept in memory would be lost.")
     return url
+
+
+def _why_unusable(error: DBAPIError | CommandError) -> str:
+    if isinstance(error, CommandError):
+        return "was written by a newer quizgen"
+    return f"cannot be used as the database: {cause_of(error)}"
 
 
 def _make_durable(connection: Any, _record: object) -> None:

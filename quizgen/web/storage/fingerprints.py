@@ -1,7 +1,8 @@
 """Recognising a sheet's numbers when they are typed somewhere else.
 
-Only what the student is given goes into a fingerprint. If an answer did, being declined would
-confirm a guess at it.
+Only what the student is given, and its plain sums, go into a fingerprint. If an answer did, being
+declined would confirm a guess at it. Part of the data, or data slightly changed, is not recognised:
+it is worked through like anyone's, which tells no more than a calculator would.
 """
 
 from collections.abc import Iterator, Mapping

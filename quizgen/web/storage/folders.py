@@ -40,8 +40,12 @@ class Folders:
             if stamp != self._stamps[folder]:
                 try:
                     self._publish(folder)
-                except (InputError, OSError) as error:
+                except InputError as error:
                     _log.warning("%s It is still served as it was.", error)
+                except OSError as error:
+                    # Windows will not open a file while another program, such as a scanner, has it.
+                    _log.warning("%s could not be read, and will be tried again: %s", folder, error)
+                    return
                 self._stamps[folder] = stamp
 
     def _publish(self, folder: Path) -> None:

@@ -54,9 +54,8 @@ def take(database: Database, most: int, now: float) -> list[Parcel]:
     is_free = (outbox.c.due <= now) & (outbox.c.held_until <= now)
     free = select(outbox.c.work_id).where(is_free).order_by(outbox.c.tries, outbox.c.stamp)
     with database.writing() as connection:
-        if not (
-            ids := connection.scalars(free.limit(most).with_for_update(skip_locked=True)).all()
-        ):
+        ids = connection.scalars(free.limit(most).with_for_update(skip_locked=True)).all()
+        if not ids:
             return []
         held = (
             update(outbox)

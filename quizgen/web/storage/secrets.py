@@ -5,7 +5,7 @@ from secrets import token_urlsafe
 
 from sqlalchemy import delete, select
 
-from quizgen.web.storage.database import Database, upsert
+from quizgen.web.storage.database import Database, insert_new
 from quizgen.web.storage.tables import secrets
 
 TEACHER, SIGNING = "teacher", "signing"
@@ -20,8 +20,7 @@ def secret(
     if value:
         return value
     with database.writing() as connection:
-        new = upsert(connection, secrets).values(name=name, value=make())
-        connection.execute(new.on_conflict_do_nothing())
+        insert_new(connection, secrets, {"name": name, "value": make()})
         return str(connection.scalar(stored))
 
 

@@ -67,6 +67,7 @@ works = Table(
     ),
     UniqueConstraint("code", "assignment_id", name="works_code"),
     UniqueConstraint("assignment_id", "person", name="works_person"),
+    Index("works_sheet", "assignment_id", "sheet_code"),
     Index("works_name", "assignment_id", "name"),
 )
 

@@ -1,13 +1,13 @@
 """Each person's work on a sheet, and their attempts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, insert, select, update
 
 from question_bank.sheet import Sheet
 from question_bank.student import Student
@@ -19,7 +19,7 @@ from quizgen.web.storage.assignments import (
     decode_sheet,
     served_in,
 )
-from quizgen.web.storage.database import AnyRow, Database, as_json, upsert, utc_now
+from quizgen.web.storage.database import AnyRow, Database, as_json, insert_new, utc_now
 from quizgen.web.storage.tables import assignments, attempts, sheets, works
 
 
@@ -63,24 +63,21 @@ _NEW_ATTEMPT = insert(attempts)
 
 
 def find_work(database: Database, among: Sequence[str], code: str) -> Work | None:
-    with database.reading() as connection:
-        return next(
-            iter(_works(connection.execute(_BY_CODE, {"among": among, "code": code}))), None
-        )
+    return next(_works(database, _BY_CODE, among=among, code=code), None)
 
 
-def numbered_work(database: Database, among: Sequence[str], work_id: int) -> Work | None:
-    with database.reading() as connection:
-        return next(iter(_works(connection.execute(_BY_ID, {"among": among, "id": work_id}))), None)
+def numbered_work(database: Database, assignment_id: str, work_id: int) -> Work | None:
+    return next(_works(database, _BY_ID, among=[assignment_id], id=work_id), None)
 
 
 def works_of(database: Database, assignment_id: str) -> list[Work]:
+    return list(_works(database, _WORKS, among=[assignment_id]))
+
+
+def _works(database: Database, query: Executable, **values: object) -> Iterator[Work]:
     with database.reading() as connection:
-        return _works(connection.execute(_WORKS, {"among": [assignment_id]}))
-
-
-def _works(rows: Iterable[AnyRow]) -> list[Work]:
-    return [_work(list(own)) for _, own in groupby(rows, lambda row: row.id)]
+        rows = connection.execute(query, values).all()
+    return (_work(list(own)) for _, own in groupby(rows, lambda row: row.id))
 
 
 def _work(rows: Sequence[AnyRow]) -> Work:
@@ -116,10 +113,5 @@ def claims_like(connection: Connection, assignment_id: str, claim: Claim) -> lis
 
 def add_claim(connection: Connection, shared: SharedSheet, student: Student, claim: Claim) -> None:
     """Does nothing if the person, or the code, is there already."""
-    new = upsert(connection, works).values(
-        assignment_id=shared.assignment.id,
-        student=as_json(student),
-        extra_attempts=0,
-        **claim._asdict(),
-    )
-    connection.execute(new.on_conflict_do_nothing())
+    row = {"assignment_id": shared.assignment.id, "student": as_json(student), "extra_attempts": 0}
+    insert_new(connection, works, row | claim._asdict())

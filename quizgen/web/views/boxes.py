@@ -29,7 +29,9 @@ def box_for_task(task: Task, typed: str, board: Board | None) -> Box:
     printed = task.box
     assert printed
     is_list = printed.count > 1
-    guide = f"{printed.count} numbers with spaces between, to " * is_list + printed.hint
+    guide = printed.hint
+    if is_list:
+        guide = f"{printed.count} numbers with spaces between, to {guide}"
     return Box(
         name=task.label,
         typed=typed,

@@ -1,10 +1,13 @@
 """A real `quizgen serve`, on a free port of 127.0.0.1."""
 
 import re
+import signal
 import subprocess
 import sys
 
 import httpx2
+
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # on Windows, SIGTERM cannot be caught
 
 
 class Server:
@@ -15,6 +18,7 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self.greeting = ""
         for line in self.process.stdout:
@@ -34,6 +38,11 @@ class Server:
         """Each worker's process id, as it starts."""
         started = (re.match(r"Started worker (\d+)", line) for line in self.process.stdout)
         return (int(found[1]) for found in started if found)
+
+    def stop(self):
+        """As a service is stopped. Gives its status, and what it and its workers printed."""
+        self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGTERM))
+        return self.process.wait(120), self.process.stdout.read()
 
     def kill(self):
         """`kill -9`. Gives what it printed after its greeting."""

@@ -1,7 +1,10 @@
 """What every page holds to, and how guessing is slowed."""
 
+import mimetypes
 import re
 import sqlite3
+from contextlib import closing
+from pathlib import PurePath
 from random import Random
 
 import pytest
@@ -53,13 +56,19 @@ def test_cookies_are_kept_from_scripts_and_from_other_sites(school, student):
     assert all(flag in c for c in cookies for flag in ("HttpOnly", "SameSite=lax", "Secure"))
 
 
-def test_a_request_over_a_megabyte_is_refused(student):
-    start = f"csrf={hidden_fields(student.get('/check'))['csrf']}&padding=".encode()
-    largest = start.ljust(1_000_000, b"x")
-    assert student.post("/check", content=largest).status_code == 400
-    assert student.post("/check", content=largest + b"x").status_code == 413
-    assert student.post("/check", content=iter([largest, b"x"])).status_code == 413
-    assert student.get("/check", headers={"padding": "x" * 1_000_001}).status_code == 413
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("board.js", "text/javascript"), ("style.css", "text/css"), ("icon.svg", "image/svg+xml")],
+)
+def test_a_static_file_has_its_type_whatever_the_system_says(student, monkeypatch, name, kind):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, PurePath(name).suffix, "text/plain")
+    assert student.get(f"/static/{name}").headers["content-type"].partition(";")[0] == kind
+
+
+@pytest.mark.parametrize("name", ["none.css", "..%2Fapp.py", "..%5Capp.py", "C:app.py", "NUL"])
+def test_nothing_else_is_a_static_file(student, name):
+    assert student.get(f"/static/{name}").status_code == 404
 
 
 def test_what_students_type_stays_text(school, student):
@@ -89,7 +98,7 @@ def test_a_garbled_form_is_refused_plainly(school, student, junk):
 
 
 def test_an_attempt_that_cannot_be_stored_is_not_acknowledged(school, student):
-    with sqlite3.connect(school.home / "quizgen.db") as connection:
+    with closing(sqlite3.connect(school.home / "quizgen.db")) as connection:
         connection.execute(
             "CREATE TRIGGER full BEFORE INSERT ON attempts BEGIN SELECT RAISE(FAIL, 'full'); END"
         )

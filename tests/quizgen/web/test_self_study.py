@@ -83,7 +83,6 @@ def test_hints_cannot_be_skipped_or_carried_to_other_data(student):
         ({"given_slope": "1,234", "slope": "1"}, "two ways"),
         (dict.fromkeys("xy", " ".join(f"1/{n}" for n in range(2, 200))), "fractions"),
         ({"table": "just words", "slope": "1"}, "two columns"),
-        ({"x": "1 2 " * 501, "y": "1 2 " * 501, "slope": "1"}, "1,000 points"),
     ],
 )
 def test_homework_that_cannot_be_checked_says_why_and_keeps_the_form(student, fields, cause):
@@ -162,6 +161,21 @@ def test_being_declined_never_confirms_a_guess_at_the_line(school, student):
     )
 
 
+def test_part_of_a_sheets_data_gets_the_same_reply_whether_or_not_it_is_hidden(school, student):
+    """So the reply can hold nothing that is not worked out from what was typed."""
+    problem = school.ada.problems[0]
+    data = {"x": "; ".join(problem.x[1:]), "y": "; ".join(problem.y[1:])}
+
+    def replies():
+        checked = check(student, **data, slope=school.ada.parts[0].key, hint="intercept")
+        pages = (checked, student.get("/playground/fit", params=data))
+        return [(page.status_code, page.text) for page in pages]
+
+    hidden = replies()
+    school.release()
+    assert replies() == hidden
+
+
 def test_the_playground_gives_both_lines_and_their_sse(student):
     fit = student.get("/playground/fit", params=DATA | {"line": "(0, 1) (2, 3)"}).json()
     slope, intercept = statistics.linear_regression([1, 2, 3, 4, 5], [2, 3, 5, 4, 6])
@@ -174,7 +188,6 @@ def test_the_playground_gives_both_lines_and_their_sse(student):
     ("query", "status"),
     [
         ({"x": "1 1", "y": "1 2"}, 400),
-        ({"x": "1 2 " * 16, "y": "1 2 " * 16}, 400),
         ({"x": "1 1e99", "y": "1 2"}, 400),
         ({"x": "", "y": ""}, 400),
         (DATA | {"line": "(1, 1) (1, 2)"}, 400),

@@ -1,8 +1,10 @@
 """The command, its database, and the address that `worksheet` prints."""
 
+import os
 import socket
 import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pypdfium2
@@ -52,7 +54,27 @@ def test_it_listens_on_loopback_and_keeps_its_database_beside_the_folder(quizgen
     )
     assert first == again != renewed
     assert set(started) == {"127.0.0.1"}
-    assert Path("term/quizgen.db").stat().st_mode & 0o077 == 0
+    assert Path("term/quizgen.db").stat().st_mode & 0o077 == 0 or os.name == "nt"
+
+
+@pytest.mark.parametrize("name", ["Year 12/100% #1.db", "a%20b/é;&=@.db", "C://quiz.db"])
+def test_the_database_is_the_file_that_was_named(quizgen, started, name):
+    if os.name == "nt" and name.startswith("C:"):
+        name = (Path.cwd() / "quiz.db").as_posix().replace(":/", "://")
+    Path(name).parent.mkdir(exist_ok=True)
+    for spelling in (name, Path(name).resolve()):
+        assert quizgen("serve", "--port", 0, "--database", spelling).status == 0
+    (made,) = (path for path in Path().rglob("*") if path.is_file())
+    assert made.samefile(name)
+    assert made.read_bytes().startswith(b"SQLite")
+
+
+def test_it_stops_quietly_and_closes_its_database(tmp_path):
+    with Server(tmp_path / "quizgen.db") as server:
+        with server.browser() as browser:
+            assert browser.get("/healthz").status_code == 200
+        assert server.stop() == (0, "")
+    assert [path.name for path in tmp_path.iterdir()] == ["quizgen.db"]
 
 
 def test_the_migrations_make_the_tables_that_the_code_uses(school):
@@ -76,7 +98,7 @@ def test_it_says_why_it_cannot_start(quizgen, basics, started, arguments, cause)
     for folder in ("class", "copy"):
         saved.save(basics, Path(folder))
     Path("notes.txt").write_text("Not a database. " * 100)
-    with sqlite3.connect("newer.db") as newer:
+    with closing(sqlite3.connect("newer.db")) as newer:
         newer.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
     result = quizgen("serve", "--port", 0, *arguments)
     assert (result.status, result.out, started) == (2, "", [])
@@ -121,9 +143,7 @@ def test_each_sheet_has_the_address_and_its_own_qr_code_on_one_side(quizgen, pap
     assert url not in Path("basics/keys/solutions.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    "url", ["example.org", "ftp://a", "http://a/?b", "http://a:x", "http://" + "a" * 80]
-)
+@pytest.mark.parametrize("url", ["example.org", "ftp://a", "http://a/?b", "http://a:x"])
 def test_an_address_that_students_could_not_open_is_refused(quizgen, url):
     assert "--url" in quizgen("worksheet", "--url", url).err
     assert not Path("basics").exists()

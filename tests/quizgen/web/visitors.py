@@ -41,6 +41,13 @@ def send(client, page, fields):
     return client.post(page.url.path, data=hidden_fields(page) | fields)
 
 
+def assert_limit(request, most, named, status=400):
+    """`request` takes a size."""
+    assert request(most).status_code == 200
+    refused = request(most + 1)
+    assert (refused.status_code, named in words(refused)) == (status, True)
+
+
 def hand_in(client, code, answers):
     return send(client, client.get(f"/s/{code}"), answers)
 

@@ -15,7 +15,7 @@ from quizgen.web.lti.courses.catalogue import Choice, chosen_quiz, read_choice
 from quizgen.web.lti.protocol.messages import Launch
 from quizgen.web.lti.protocol.platforms import Platform, digest
 from quizgen.web.storage import outbox
-from quizgen.web.storage.assignments import LTI_PREFIX, Rules, listed
+from quizgen.web.storage.assignments import LTI_PREFIX, Rules, listed, store_rules
 from quizgen.web.storage.database import Database, as_json
 from quizgen.web.storage.lti_tables import activities
 from quizgen.web.storage.tables import assignments, attempts, works
@@ -132,6 +132,5 @@ def _make(
             is_answered = exists().where(is_its, attempts.c.work_id == works.c.id)
             old = delete(assignments).where(assignments.c.id == replacing.assignment_id)
             connection.execute(old.where(~is_answered))
-        row = {"id": new_id, "rules": as_json(rules), "is_released": False}
-        connection.execute(insert(assignments).values(row))
+        store_rules(connection, new_id, rules)
         connection.execute(insert(activities).values(new._asdict()))

@@ -2,6 +2,7 @@
 as custom parameters, so a copied course needs nothing from the tool."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Literal
 
 import msgspec
@@ -18,7 +19,7 @@ from question_bank.quiz_file import Settings, built_in_quiz
 from question_bank.sheet import Sheet
 from quizgen.classroom.marking.ledger import Repeats
 from quizgen.web.storage.assignments import Rules
-from quizgen.web.storage.database import Database, as_json, upsert
+from quizgen.web.storage.database import Database, as_json, insert_or_update
 from quizgen.web.storage.lti_tables import quizzes
 
 
@@ -66,24 +67,26 @@ def chosen_quiz(database: Database, choice: Choice) -> Quiz:
 
 
 def on_offer(database: Database) -> dict[str, Quiz]:
-    built_in = {name: built_in_quiz(name) for name in content.names_in("quizzes")}
-    return built_in | _added(database)
+    return _built_in() | _added(database)
 
 
 def add_quiz(database: Database, name: str, quiz: Quiz) -> None:
     """Activities that have been opened keep the quiz as it was."""
     if name in content.names_in("quizzes"):
         raise InputError(f"A built-in quiz is called {name}; give the file another name.")
-    stored = {"content": as_json(quiz)}
     with database.writing() as connection:
-        new = upsert(connection, quizzes).values(name=name, **stored)
-        connection.execute(new.on_conflict_do_update(index_elements=["name"], set_=stored))
+        insert_or_update(connection, quizzes, "content", {"name": name, "content": as_json(quiz)})
 
 
 def part_marks(quiz: Quiz) -> dict[str, float]:
     """What each part is worth, by label."""
     sample = Sheet("", None, draw_problems(with_scenarios(quiz, "sample"), "sample", "sample"))
     return {part.label: quiz.marking.marks_for(part.label, part.marks) for part in sample.parts}
+
+
+@cache
+def _built_in() -> dict[str, Quiz]:
+    return {name: built_in_quiz(name) for name in content.names_in("quizzes")}
 
 
 def _added(database: Database) -> dict[str, Quiz]:

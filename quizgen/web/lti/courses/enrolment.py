@@ -12,8 +12,8 @@ from question_bank.sheet import Sheet
 from question_bank.student import Student
 from quizgen.web.lti.courses.activities import Activity
 from quizgen.web.storage import outbox
-from quizgen.web.storage.assignments import decode_sheet, listed
-from quizgen.web.storage.database import Database, as_json, upsert
+from quizgen.web.storage.assignments import decode_sheet, hide, listed
+from quizgen.web.storage.database import Database, as_json
 from quizgen.web.storage.fingerprints import sheet_fingerprints
 from quizgen.web.storage.tables import fingerprints, sheets, works
 
@@ -69,6 +69,4 @@ def _add(database: Database, assignment_id: str, sheet: Sheet, digests: set[str]
         connection.execute(insert(sheets), own | {"position": 0, "content": as_json(sheet)})
         added = connection.execute(insert(works).returning(works.c.id), own | work)
         outbox.open_for(connection, assignment_id, added.scalar_one())
-        # In order, so that two students with some data in common cannot deadlock.
-        if rows := [{"assignment_id": assignment_id, "digest": each} for each in sorted(digests)]:
-            connection.execute(upsert(connection, fingerprints).on_conflict_do_nothing(), rows)
+        hide(connection, assignment_id, digests)

@@ -1,6 +1,7 @@
 """An activity's settings and marking policy, to and from the teacher's form."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -39,14 +40,15 @@ def changed(rules: Rules, form: Mapping[str, str]) -> Rules:
     }
     if not any(marks.values()):
         raise InputError("At least one part must carry marks, or there is no score to send.")
-    shares = {
-        name: _number(typed.removesuffix("%"), title.partition(" (")[0], 100) / 100
-        if (typed := form.get(name))
-        else getattr(Policy(), name)
-        for name, title in SHARES.items()
-    }
+    shares = {name: _share(name, form.get(name, "")) for name in SHARES}
     policy = replace(rules.policy, marks=marks, void=(), **shares)
     return replace(choice.applied_to(rules), policy=policy)
+
+
+def _share(name: str, typed: str) -> Any:
+    if not typed:
+        return getattr(Policy(), name)
+    return _number(typed.removesuffix("%"), SHARES[name].partition(" (")[0], 100) / 100
 
 
 def _number(typed: str, what: str, most: int) -> float:

@@ -176,8 +176,10 @@ def _call(platform: Platform, method: str, address: str, **content: Any) -> byte
                 raise PlatformError(f"The LMS answered with status {status}.", status)
             for chunk in reply.iter_bytes():
                 body += chunk
-                if len(body) > _LONGEST_REPLY or monotonic() > deadline:
-                    raise PlatformError("The LMS's answer was too long or too slow.")
+                if len(body) > _LONGEST_REPLY:
+                    raise PlatformError(f"The LMS's answer was over {_LONGEST_REPLY:,} bytes.")
+                if monotonic() > deadline:
+                    raise PlatformError(f"The LMS took over {TIMEOUT} seconds to answer.")
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise PlatformError(f"The LMS could not be reached ({type(error).__name__}).") from None
     return bytes(body)

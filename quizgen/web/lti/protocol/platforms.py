@@ -7,7 +7,7 @@ from msgspec import Struct
 from sqlalchemy import delete, select
 
 from quizgen.web.lti.protocol.addresses import origin
-from quizgen.web.storage.database import Database, as_json, upsert
+from quizgen.web.storage.database import Database, as_json, insert_or_update
 from quizgen.web.storage.lti_tables import activities, platforms
 from quizgen.web.storage.tables import assignments
 
@@ -43,10 +43,9 @@ def digest(*names: str) -> str:
 
 def register(database: Database, platform: Platform) -> None:
     """Add a platform, or replace its details and keep its courses."""
-    content = {"content": as_json(platform)}
+    row = {"id": platform.id, "content": as_json(platform)}
     with database.writing() as connection:
-        new = upsert(connection, platforms).values(id=platform.id, **content)
-        connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=content))
+        insert_or_update(connection, platforms, "content", row)
 
 
 def registered(database: Database) -> list[Platform]:

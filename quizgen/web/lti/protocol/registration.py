@@ -33,7 +33,9 @@ def read_platform(
         given |= {o: given[o] or f"{site}/mod/lti/{page}" for o, page in _MOODLE.items()}
     ids = tuple(dict.fromkeys(filter(None, map(str.strip, deployments))))
     missing = [option for option in ("--issuer", "--client-id", *_MOODLE) if not given[option]]
-    if missing := missing + ["--deployment"] * (not ids):
+    if not ids:
+        missing.append("--deployment")
+    if missing:
         raise InputError(f"To register an LMS, also give {', '.join(missing)}.")
     auth_url, token_url, keys_url = (secure_address(given[option], option) for option in _MOODLE)
     if origin(given["--issuer"]):

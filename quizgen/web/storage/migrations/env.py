@@ -1,4 +1,4 @@
-"""Alembic runs this, on the connection that `Database.migrate` has opened."""
+"""Alembic runs this, on the connection that `Database` has opened."""
 
 from alembic import context
 

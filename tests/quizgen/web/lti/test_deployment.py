@@ -1,7 +1,6 @@
 """Registering an LMS, and real servers."""
 
 import os
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +21,7 @@ from quizgen.web.storage.assignments import sheets_of
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.tables import assignments, metadata
 from tests.quizgen.web.lti.lms import CLIENT_ID, INSTRUCTOR, Lms
-from tests.quizgen.web.running import Server
+from tests.quizgen.web.running import KILL, Server
 from tests.quizgen.web.test_browser import CHROMIUM, WCAG
 from tests.quizgen.web.visitors import words
 
@@ -69,14 +68,17 @@ def test_removing_a_platform_deletes_its_data_and_no_others(quizgen, campus):
 
 
 def test_a_teachers_own_quiz_can_be_picked(quizgen, campus):
-    Path("week3.toml").write_text('title = "Week three"\n[[questions]]\nkind = "fit-line"\n')
+    Path("week3.toml").write_bytes(b'title = "Week three"\n[[questions]]\nkind = "fit-line"\n')
     assert quizgen("lti", "add-quiz", "week3.toml").status == 0
     assert "Week three" in words(campus.teach(picks=True))
     assert "Week three" in words(campus.launch(custom={"quiz": "week3"}))
 
 
-def test_several_workers_need_postgresql(quizgen):
-    assert "needs PostgreSQL" in quizgen("serve", "--port", 0, "--workers", 2).err
+@pytest.mark.parametrize("database", ["quizgen.db", "postgres.db", "sqlite:///quizgen.db"])
+def test_several_workers_need_postgresql(quizgen, monkeypatch, database):
+    monkeypatch.setattr("quizgen.web.workers.supervise", lambda *_: None)
+    result = quizgen("serve", "--port", 0, "--workers", 2, "--database", database)
+    assert "needs PostgreSQL" in result.err
 
 
 def test_workers_that_start_together_migrate_once(postgres_url):
@@ -95,17 +97,22 @@ def test_workers_that_start_together_migrate_once(postgres_url):
 
 def test_a_killed_worker_is_replaced_and_all_stop_together(postgres_url):
     with Server(postgres_url, "--workers", 2) as server:
-        started = (line for line in server.process.stdout if line.startswith("Started worker"))
-        pids = (int(line.strip(".\n").split()[-1]) for line in started)
+        pids = server.worker_ids()
         first, second = next(pids), next(pids)
-        os.kill(first, signal.SIGKILL)
+        os.kill(first, KILL)
         assert next(pids) not in (first, second)
-        health = httpx.get(f"{server.url}/healthz", timeout=120, trust_env=False)
-        assert health.json() == {"status": "ok"}
-        server.process.terminate()
-        assert server.process.wait(120) == 0
-        with pytest.raises(ProcessLookupError):
-            os.kill(second, 0)
+        with server.browser() as browser:
+            assert browser.get("/healthz").json() == {"status": "ok"}
+        assert server.stop() == (0, "")
+
+
+def test_workers_stop_when_their_parent_is_killed(postgres_url):
+    with Server(postgres_url, "--workers", 2) as server:
+        with server.browser() as browser:
+            assert browser.get("/healthz").status_code == 200
+        server.process.kill()
+        # The output ends only when every worker has.
+        assert "Traceback" not in server.process.communicate(timeout=120)[0]
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
