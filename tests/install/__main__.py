@@ -1,0 +1,54 @@
+"""Install quizgen in a clean environment outside the checkout, and tour it with no network."""
+
+import argparse
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.install import manual, offline, sources
+from tests.install.programs import SCRIPTS, UV, run
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.install", description=__doc__)
+    parser.add_argument("--python", metavar="EXE", default=sys.executable)
+    parser.add_argument("--lowest", action="store_true", help="use the lowest declared versions")
+    parser.add_argument(
+        "--from",
+        dest="source",
+        choices=("wheel", "git", "manual"),
+        default="wheel",
+        help="manual runs the install commands of README.md and docs/install.md, with no tour",
+    )
+    options = parser.parse_args()
+    if options.lowest and options.source == "manual":
+        parser.error("the manual's commands cannot be run with --lowest")
+    python = run(UV, "python", "find", options.python).strip()
+    with TemporaryDirectory(prefix="quizgen-install-") as temporary:
+        home = Path(temporary).resolve() / "Zoë's things"
+        if options.source == "manual":
+            manual.follow(python, home)
+        else:
+            build = sources.wheel if options.source == "wheel" else sources.git_url
+            install_and_tour(build(home), python, options.lowest, home)
+    print(f"Installing from the {options.source} works.")
+
+
+def install_and_tour(source, python, lowest, home):
+    """The commands are toured before the web extra is added, to show that they do not need it."""
+    environment = home / "environment"
+    run(UV, "venv", "--python", python, environment)
+    print(run(environment / SCRIPTS / "python", "--version").strip())
+    for extra, tour in ((None, "commands"), ("web", "pages")):
+        url = source.as_uri() if isinstance(source, Path) else source
+        wanted = [f"quizgen[{extra}] @ {url}" if extra else f"quizgen @ {url}"]
+        if lowest:
+            # uv lowers only what it is asked for by name.
+            wanted += ["--resolution", "lowest-direct", "--upgrade", *sources.requirements(extra)]
+        run(UV, "pip", "install", "--python", environment, *wanted)
+        offline.run_module("tests.install.tour", tour, home)
+    print(*run(UV, "pip", "freeze", "--python", environment).split("\n"))
+
+
+if __name__ == "__main__":
+    main()
