@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from gmpy2 import mpq
+from gmpy2 import mpq, sign
 
-from grader.reading.spreadsheet import Call, Cell, FormulaError, Node, Number, Range
+from grader.reading.spreadsheet import Call, Cell, FormulaError, Node, Number, Omitted, Range
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.givens import Givens
@@ -15,7 +15,6 @@ from question_bank.sheet import FormulaPart
 # The quantity that each function finds, and the order of its arguments.
 _STATISTICS = {
     "SLOPE": ("slope", ("y", "x")),
-    "LINEST": ("slope", ("y", "x")),
     "INTERCEPT": ("intercept", ("y", "x")),
     "RSQ": ("r_squared", ("y", "x")),
     "CORREL": ("r", ("y", "x")),
@@ -23,14 +22,35 @@ _STATISTICS = {
     "FORECAST": ("fitted", ("at", "y", "x")),
     "FORECAST.LINEAR": ("fitted", ("at", "y", "x")),
     "TREND": ("fitted", ("y", "x", "at")),
+    "STEYX": ("s", ("y", "x")),
+    "SUMPRODUCT": ("sum_xy", ("y", "x")),
+    "COUNT": ("n", ("x",)),
+    "SUM": ("sum_x", ("x",)),
+    "SUMSQ": ("sum_x2", ("x",)),
+    "DEVSQ": ("sxx", ("x",)),
     "AVERAGE": ("mean_x", ("x",)),
     "STDEV": ("sd_x", ("x",)),
     "STDEV.S": ("sd_x", ("x",)),
 }
-_SYMMETRIC = ("r", "r_squared")
+# Each of these divides a centred sum by the number of points, less 0 or 1.
+_MEAN_PRODUCTS = {
+    **dict.fromkeys(("VAR", "VAR.S"), ("sxx", ("x",), 1)),
+    **dict.fromkeys(("VARP", "VAR.P"), ("sxx", ("x",), 0)),
+    "COVARIANCE.S": ("sxy", ("y", "x"), 1),
+    **dict.fromkeys(("COVAR", "COVARIANCE.P"), ("sxy", ("y", "x"), 0)),
+}
+# By row and column. The other cells hold standard errors, F and degrees of freedom.
+_LINEST_CELLS = {
+    (1, 1): "slope",
+    (1, 2): "intercept",
+    (3, 1): "r_squared",
+    (3, 2): "s",
+    (5, 1): "ssr",
+    (5, 2): "sse",
+}
+_SYMMETRIC = ("r", "r_squared", "sum_xy", "sxy")
 _HIGHEST_POWER = 4
 _MOST_BITS = 20_000
-_ARGUMENTS = "Check what goes inside {name}( ): how many things it takes, and in what order."
 
 
 class FormulaMistakeError(Exception):
@@ -38,6 +58,11 @@ class FormulaMistakeError(Exception):
 
     def __init__(self, mistake: str, comment: str) -> None:
         self.mistake, self.comment = mistake, comment
+
+
+def _wrong_arguments(name: str) -> FormulaMistakeError:
+    advice = f"Check what goes inside {name}( ): how many things it takes, and in what order."
+    return FormulaMistakeError("wrong-arguments", advice)
 
 
 @dataclass(frozen=True)
@@ -56,14 +81,27 @@ class Spreadsheet:
                 return mpq(self.part.cells[name])
             case Cell(name):
                 raise FormulaMistakeError("wrong-cell", f"Cell {name} is not the one you need.")
+            case Omitted():
+                return mpq(0)
             case Call(name) if name in _STATISTICS:
-                return self._statistic(node)
+                return self._statistic(node, *_STATISTICS[name])
+            case Call(name) if name in _MEAN_PRODUCTS:
+                quantity, order, less = _MEAN_PRODUCTS[name]
+                return self._statistic(node, quantity, order) / (len(self.x) - less)
+            case Call("STDEVP" | "STDEV.P", arguments):
+                return square_root(self.value(Call("VAR.P", arguments)))
+            case Call("LINEST", arguments):
+                return self._linest(arguments)
+            case Call("INDEX", (Call("LINEST", arguments), *position)) if 0 < len(position) <= 2:
+                return self._linest(arguments, *(int(self.value(each)) for each in position))
+            case Call("INDEX"):
+                raise FormulaError("INDEX can be marked only as INDEX(LINEST(…), row, column).")
             case Call(name, arguments):
                 return self._arithmetic(name, arguments)
         raise FormulaMistakeError("wrong-arguments", "A range stands where one number is needed.")
 
     def _arithmetic(self, name: str, arguments: tuple[Node, ...]) -> mpq:
-        if name[0].isalpha() and name not in ("POWER", "SQRT"):
+        if name[0].isalpha() and name not in ("POWER", "SQRT", "ABS", "SIGN"):
             raise FormulaError(
                 f"{name} cannot be marked here. Check its spelling, or use a simpler function."
             )
@@ -80,14 +118,38 @@ class Spreadsheet:
                 return _raised(base, power)
             case "SQRT", [square]:
                 return square_root(square)
-        raise FormulaMistakeError("wrong-arguments", _ARGUMENTS.format(name=name))
+            case "ABS", [number]:
+                return abs(number)
+            case "SIGN", [number]:
+                return mpq(sign(number))
+        raise _wrong_arguments(name)
 
-    def _statistic(self, call: Call) -> mpq:
-        quantity, order = _STATISTICS[call.name]
+    def _linest(self, arguments: tuple[Node, ...], row: int = 0, column: int | None = None) -> mpq:
+        """A cell of LINEST's table. Where several are chosen, a spreadsheet shows the first."""
+        if not 2 <= len(arguments) <= 4:
+            raise _wrong_arguments("LINEST")
+        has_intercept, has_statistics, *_ = (*arguments[2:], Omitted(), Omitted())
+        if has_intercept != Omitted() and not self.value(has_intercept):
+            raise FormulaMistakeError(
+                "wrong-arguments", "FALSE in LINEST's third place forces the line through (0, 0)."
+            )
+        is_one_row = not self.value(has_statistics)
+        if is_one_row and column is None:
+            row, column = 1, row
+        quantity = _LINEST_CELLS.get((row or 1, column or 1))
+        if quantity is None or (is_one_row and row > 1):
+            raise FormulaMistakeError(
+                "wrong-arguments",
+                "Check which cell INDEX picks. LINEST's first row has the slope and the intercept, "
+                "and its other rows need TRUE in its fourth place.",
+            )
+        return self._statistic(Call("LINEST", arguments[:2]), quantity, ("y", "x"))
+
+    def _statistic(self, call: Call, quantity: str, order: tuple[str, ...]) -> mpq:
         given = dict(zip(order, call.arguments, strict=False))
         ranges = [node for role in "xy" if isinstance(node := given.get(role), Range)]
         if len(call.arguments) != len(order) or len(ranges) != len(order) - order.count("at"):
-            raise FormulaMistakeError("wrong-arguments", _ARGUMENTS.format(name=call.name))
+            raise _wrong_arguments(call.name)
         columns = [self._column(each) for each in ranges]
         if len({(each.top, each.bottom) for each in ranges}) > 1:
             raise FormulaMistakeError("wrong-range", "The two ranges must cover the same rows.")

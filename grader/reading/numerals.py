@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from gmpy2 import mpq
 
 from grader.reading.text import TIE
-from grader.reading.unreadable import MAX_DIGITS, MAX_EXPONENT, Code, Unreadable
+from grader.reading.unreadable import Code, Unreadable
+from question_bank.numbers import MAX_DIGITS, MAX_EXPONENT
 
 # Two readings mean a comma that may group digits (the first) or mark decimals (the last).
 Readings = tuple[mpq, ...]

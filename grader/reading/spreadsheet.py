@@ -10,6 +10,8 @@ from gmpy2 import mpq
 from grader.reading.text import answer_text
 
 _MOST_BRACKETS = 20
+_TRUTH = r"(?P<truth>TRUE|FALSE)\b(?:\(\))?"
+_FUNCTION = r"(?P<function>[A-Z][A-Z.]*) ?\("
 _REFERENCE = (
     r"\$?(?P<first>[A-Z]{1,3})(?:\$?(?P<top>\d+))?"
     r"(?:\ ?:\ ?\$?(?P<last>[A-Z]{1,3})(?:\$?(?P<bottom>\d+))?)?(?![A-Z\d])"
@@ -49,7 +51,12 @@ class Call:
     arguments: tuple["Node", ...]
 
 
-Node: TypeAlias = Number | Cell | Range | Call
+@dataclass(frozen=True)
+class Omitted:
+    """An argument that is left to its default, as in LINEST(B:B, A:A, , TRUE)."""
+
+
+Node: TypeAlias = Number | Cell | Range | Call | Omitted
 
 
 def read_formula(text: str) -> Node:
@@ -59,8 +66,7 @@ def read_formula(text: str) -> Node:
         raise FormulaError(f"Please type a formula with at most {_MOST_BRACKETS} brackets.")
     # A comma is a decimal mark wherever it cannot be separating arguments.
     marks = ".," if ";" in text or not re.search(r"[A-Z] ?\(", text) else "."
-    number = rf"\d*[{marks}]?\d+"
-    token = rf"(?P<function>[A-Z][A-Z.]*) ?\(|{_REFERENCE}|(?P<number>{number})|\S"
+    token = rf"{_TRUTH}|{_FUNCTION}|{_REFERENCE}|(?P<number>\d*[{marks}]?\d+)|\S"
     parser = _Parser(list(re.finditer(token, text)))
     tree = parser.sum()
     if parser.tokens:
@@ -103,10 +109,12 @@ class _Parser:
         token = self.tokens.pop(0)
         if token["number"]:
             return Number(mpq("0" + token["number"].replace(",", ".")))
+        if token["truth"]:
+            return Number(mpq(token["truth"] == "TRUE"))
         if token["function"]:
             arguments = [self.sum()]
             while self._take(",", ";"):
-                arguments.append(self.sum())
+                arguments.append(Omitted() if self._is_next(",", ";", ")") else self.sum())
             return self._closed(Call(token["function"], tuple(arguments)))
         return _reference(token)
 
@@ -117,7 +125,10 @@ class _Parser:
         return tree
 
     def _take(self, *signs: str) -> str:
-        return self.tokens.pop(0)[0] if self.tokens and self.tokens[0][0] in signs else ""
+        return self.tokens.pop(0)[0] if self._is_next(*signs) else ""
+
+    def _is_next(self, *signs: str) -> bool:
+        return bool(self.tokens) and self.tokens[0][0] in signs
 
 
 def _reference(token: re.Match[str]) -> Cell | Range:

@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
+from question_bank.numbers import MAX_DIGITS, MAX_EXPONENT
+
 MAX_CHARACTERS = 200
-MAX_DIGITS = 50
-MAX_EXPONENT = 100
 
 
 class Code(StrEnum):

@@ -6,6 +6,7 @@ from grader import mark
 from question_bank.sheet import FormulaPart, Problem, Sheet
 
 AT = "prediction@4.5"
+LINEST = "LINEST(B2:B7,A2:A7"
 LINE = "INTERCEPT(B2:B7,A2:A7)+SLOPE(B2:B7,A2:A7)"
 
 
@@ -57,6 +58,25 @@ def marked(finds, typed):
         (AT, "=FORECAST(4,5;B2:B7;A2:A7)"),
         (AT, "=TREND(B2:B7,A2:A7,$D$2)"),
         (AT, f"={LINE}*D2"),
+        # LibreOffice gives each of these the value of the plain function.
+        ("slope", f"=INDEX({LINEST}),1)"),
+        ("slope", f"={LINEST},TRUE,TRUE)"),
+        ("intercept", f"=INDEX({LINEST}),2)"),
+        ("intercept", f"=INDEX({LINEST}),,2)"),
+        ("intercept", f"=INDEX({LINEST},TRUE(),FALSE()),2)"),
+        ("intercept", f"=INDEX({LINEST},1,1),1,2)"),
+        ("r_squared", f"=INDEX({LINEST},TRUE,TRUE),3,1)"),
+        ("r_squared", f"=INDEX({LINEST},,TRUE),3)"),
+        ("r_squared", f"=INDEX({LINEST},TRUE,TRUE),5,1)/DEVSQ(B2:B7)"),
+        ("r_squared", f"=1-INDEX({LINEST},TRUE,TRUE),5,2)/DEVSQ(B2:B7)"),
+        ("r_squared", "=1-STEYX(B2:B7,A2:A7)^2*(COUNT(A2:A7)-2)/DEVSQ(B2:B7)"),
+        ("slope", "=COVARIANCE.S(A2:A7,B2:B7)/VAR.S(A2:A7)"),
+        ("r", "=COVAR(A2:A7,B2:B7)/STDEVP(A2:A7)/STDEVP(B2:B7)"),
+        ("r", "=SIGN(SLOPE(B2:B7,A2:A7))*SQRT(RSQ(B2:B7,A2:A7))"),
+        (
+            "slope",
+            "=(SUMPRODUCT(A:A,B:B)-SUM(A:A)*AVERAGE(B:B))/(SUMSQ(A:A)-SUM(A:A)^2/COUNT(A:A))",
+        ),
     ],
 )
 def test_equivalent_formulas_are_right(finds, typed):
@@ -83,6 +103,13 @@ def test_equivalent_formulas_are_right(finds, typed):
         ("r_squared", "=CORREL(B2:B7,A2:A7)", "r-for-r-squared"),
         ("r", "=RSQ(B2:B7,A2:A7)", "r-squared-for-r"),
         ("r", "=SQRT(RSQ(B2:B7,A2:A7))", "sign-lost"),
+        ("r", "=ABS(CORREL(A2:A7,B2:B7))", "sign-lost"),
+        ("slope", f"=INDEX({LINEST}),2)", "slope-intercept-swapped"),
+        ("slope", "=INDEX(LINEST(A2:A7,B2:B7),1)", "ranges-swapped"),
+        ("slope", f"=INDEX({LINEST},FALSE),1)", "wrong-arguments"),
+        ("intercept", f"=INDEX({LINEST},TRUE,TRUE),2)", "wrong-arguments"),
+        ("r_squared", f"=INDEX({LINEST}),3,1)", "wrong-arguments"),
+        ("slope", "=COVAR(A2:A7,B2:B7)/VAR(A2:A7)", None),
         (AT, f"=({LINE})*D2", None),
         ("slope", "=SLOPE(B2:B7,B2:B7)", None),
         ("slope", "=SLOPE(B2:B7,A2:A7)/0", None),
@@ -100,6 +127,12 @@ def test_wrong_formulas_are_diagnosed(finds, typed, mistake):
 )
 def test_what_is_not_a_formula_is_unreadable(typed):
     assert marked("slope", typed).verdict == "unreadable"
+
+
+@pytest.mark.parametrize(("brackets", "verdict"), [(20, "correct"), (21, "unreadable")])
+def test_the_limit_on_brackets(brackets, verdict):
+    part = marked("slope", "=" + "(" * (brackets - 1) + "SLOPE(B:B,A:A" + ")" * brackets)
+    assert (part.verdict, "at most 20" in part.feedback) == (verdict, brackets > 20)
 
 
 PIECES = ["SLOPE(", "TREND(", "AVERAGE(", "SQRT(", "A2:A7", "B2:B7", "A:A", "D2", *"(),;+-*/^02.$é"]

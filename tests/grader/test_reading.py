@@ -271,6 +271,23 @@ def test_a_long_doubtful_list_has_two_readings():
     assert read_list("1,500; " * 5000, 5000) == ((1500,) * 5000, (1.5,) * 5000)
 
 
+@pytest.mark.parametrize(
+    ("at_limit", "value", "past", "limit"),
+    [
+        ("0.9 " + "a" * 196, "0.9", "0.9 " + "a" * 197, "200 characters"),
+        ("7" * 50, "7" * 50, "7" * 51, "50 digits"),
+        ("1/" + "7" * 50, "1/" + "7" * 50, "1/" + "7" * 51, "50 digits"),
+        ("1e100", "1e100", "1e101", "to 100"),
+        ("1×10^-100", "1e-100", "1×10^-101", "from −100"),
+    ],
+)
+def test_limits_hold_alone_and_in_a_list(at_limit, value, past, limit):
+    assert read_number(at_limit) == exact(value)
+    assert read_list(f"1; {at_limit}", 2) == (exact(f"1 {value}"),)
+    assert limit in str(refusal(read_number, past))
+    assert limit in str(refusal(read_list, f"1; {past}", 2))
+
+
 def test_blank():
     assert all(map(is_blank, ["", " \t\r\n", "\u00a0\u200b\ufeff\u3000\u3164\u2800"]))
     assert not any(map(is_blank, ["0", "-", ".", " ? "]))
