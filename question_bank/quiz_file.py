@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from question_bank import content
 from question_bank.difficulty import DataStyle, Level, Scaffold
@@ -17,7 +17,9 @@ from question_bank.quiz import Figures, Online, PointCount, Question, Quiz
 from question_bank.scenario import Name, Places, Scenario, Text, built_in_scenario, scenario_names
 from question_bank.validation import convert
 
+MAX_QUESTIONS = 50
 MAX_PARTS = 26
+MAX_SCENARIOS = 50
 _BY_LEVEL: dict[str, dict[str, str]] = {
     "easy": {"scaffold": "full"},
     "medium": {},
@@ -28,7 +30,7 @@ _BY_LEVEL: dict[str, dict[str, str]] = {
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What can be set for a whole quiz, for one question, or on the command line."""
 
-    scenario: str | tuple[str, ...] | None = None
+    scenario: str | Annotated[tuple[str, ...], Meta(max_length=MAX_SCENARIOS)] | None = None
     level: Level | None = None
     data: DataStyle | None = None
     scaffold: Scaffold | None = None
@@ -43,15 +45,13 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise ValueError("set `places` or `figures`, not both")
 
     def over(self, weaker: Mapping[str, Any]) -> dict[str, Any]:
-        own = {n: v for n, v in asdict(self).items() if v is not None and n in _SETTINGS}
-        replaces_precision = not own.keys().isdisjoint(_PRECISION)
-        return {
-            n: v for n, v in weaker.items() if not (replaces_precision and n in _PRECISION)
-        } | own
-
-
-_SETTINGS = Settings.__struct_fields__
-_PRECISION = ("places", "figures")
+        """These settings, and any weaker ones that they leave standing."""
+        settings = dict(weaker)
+        if self.places is not None or self.figures is not None:
+            settings.pop("places", None)
+            settings.pop("figures", None)
+        own = {name: getattr(self, name) for name in Settings.__struct_fields__}
+        return settings | {name: value for name, value in own.items() if value is not None}
 
 
 class QuestionEntry(Settings, frozen=True, kw_only=True):
@@ -71,12 +71,17 @@ class QuestionEntry(Settings, frozen=True, kw_only=True):
 
 class QuizFile(Settings, frozen=True, kw_only=True):
     title: Name
-    questions: Annotated[tuple[QuestionEntry, ...], Meta(min_length=1, max_length=50)]
+    questions: Annotated[tuple[QuestionEntry, ...], Meta(min_length=1, max_length=MAX_QUESTIONS)]
     summary: Text = ""
     instructions: Text = ""
     marking: Policy = Policy()
     online: Online = Online()
     scenarios: dict[str, ScenarioEntry] = {}
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.scenarios) > MAX_SCENARIOS:
+            raise ValueError(f"a quiz can have at most {MAX_SCENARIOS} `scenarios` of its own")
 
 
 def built_in_quiz(name: str, overrides: Settings | None = None) -> Quiz:
@@ -103,9 +108,8 @@ def full_quiz(
         settings = overrides.over(entry.over(written.over({})))
         names = settings.pop("scenario", ())
         place = "--scenario" if overrides.scenario else f"{source}, `questions` number {number}"
-        scenarios = tuple(
-            _scenario(n, own, place) for n in ((names,) if isinstance(names, str) else names)
-        )
+        names = (names,) if isinstance(names, str) else names
+        scenarios = tuple(_scenario(name, own, place) for name in names)
         settings = _BY_LEVEL[settings.get("level", "medium")] | settings
         questions.append(Question(entry.kind, entry.parts, entry.marks, scenarios, **settings))
     for name, scenario in own.items():

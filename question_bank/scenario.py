@@ -12,8 +12,10 @@ from question_bank import content
 from question_bank.numbers import MAX_DIGITS, exact, fixed, places_needed, shortest, typeset
 from question_bank.validation import convert
 
+MAX_NAME_LENGTH = 80
+
 Text = Annotated[str, Meta(max_length=2000)]
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Places = Annotated[int, Meta(ge=0, le=20)]
 Span = tuple[Decimal, Decimal]
 
@@ -57,7 +59,7 @@ class Variable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 
     @property
     def described(self) -> str:
-        """ "the revision time, in hours" """
+        """Such as "the revision time, in hours"."""
         return f"the {self.name}" + (f", in {self.units}" if self.units else "")
 
     def written(self, value: mpq) -> str:
@@ -100,9 +102,7 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     y: Variable
     trend: Trend | None = None  # for simulated data
     pool: tuple[tuple[Decimal, Decimal], ...] = ()  # real data, from which each sheet samples
-    is_own_data: bool = (
-        False  # the pool is the teacher's, so it is used even where it screens badly
-    )
+    is_own_data: bool = False  # the teacher's pool is used even where it screens badly
     is_fixed: bool = False  # every sheet gets the whole pool, as it is
     credit: Text = ""  # printed wherever the pool is used
     is_causal: bool = False  # x plainly does cause y, so saying so is no misconception

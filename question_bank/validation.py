@@ -76,7 +76,7 @@ def _described(info: inspect.Type) -> str:
         case inspect.IntType() | inspect.FloatType():
             noun = "a whole number" if isinstance(info, inspect.IntType) else "a number"
             is_bounded = info.ge is not None and info.le is not None
-            return noun + (f" from {info.ge:g} to {info.le:g}" if is_bounded else "")
+            return noun + (f" from {info.ge:,.16g} to {info.le:,.16g}" if is_bounded else "")
         case inspect.DecimalType():
             return "a number"
         case inspect.StrType(min_length=least, max_length=most):

@@ -7,11 +7,13 @@ from typing import TypeVar
 
 from question_bank.errors import InputError
 from question_bank.validation import convert
-from quizgen.text_files import decode
+from quizgen.text_files import decode, read_bytes
 
 T = TypeVar("T")
 
-MAX_TOML_BYTES = 1024 * 1024
+MAX_TOML_MB = 1
+# tomllib's memory grows with the square of the number of dots in a key.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 _USUAL_CAUSES = (
     (
         r"=[^\"']*[“”‘’]",
@@ -26,27 +28,27 @@ _USUAL_CAUSES = (
 
 
 def read_toml(path: Path, shape: type[T]) -> T:
-    if not path.is_file():
-        raise InputError(f"There is no file at {path}.")
-    if path.stat().st_size > MAX_TOML_BYTES:
-        raise InputError(f"{path.name} is larger than 1 MB, which is the limit.")
-    decoded = decode(path.read_bytes())
+    decoded = decode(read_bytes(path, MAX_TOML_MB))
     if decoded is None or decoded.text.startswith(("{\\rtf", "PK\x03")):
         raise InputError(f"{path.name} is not plain text; save it as plain text in UTF-8.")
-    lines = re.split(r"\r\n?|\n", decoded.text)
+    text = re.sub(r"\r\n?", "\n", decoded.text)
+    too_deep = InputError(f"{path.name} has brackets or dotted names that are nested too deeply.")
+    if _DEEP_KEY.search(text):
+        raise too_deep
     try:
-        return convert(tomllib.loads("\n".join(lines)), shape, path.name)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(
-            f"{path.name} cannot be read: {error}.{_usual_cause(lines, str(error))}"
-        ) from None
+        return convert(tomllib.loads(text), shape, path.name)
+    except tomllib.TOMLDecodeError as error:
+        advice = _usual_cause(text, str(error))
+        raise InputError(f"{path.name} cannot be read: {error}.{advice}") from None
+    except RecursionError:
+        raise too_deep from None
     except InputError:
         raise
     except ValueError:
         raise InputError(f"{path.name} has a number with too many digits.") from None
 
 
-def _usual_cause(lines: list[str], message: str) -> str:
-    number = re.search(r"at line (\d+)", message)
-    line = lines[int(number[1]) - 1] if number else lines[-1]
+def _usual_cause(text: str, message: str) -> str:
+    number = re.search(r"\(at line (\d+), column \d+\)$", message)
+    line = text.split("\n")[int(number[1]) - 1 if number else -1][:500]
     return next((f" {advice}" for pattern, advice in _USUAL_CAUSES if re.search(pattern, line)), "")
