@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -101,7 +102,7 @@ class IdentityColumns(Struct, frozen=True):
 def find_identity_columns(headings: Sequence[str]) -> IdentityColumns:
     positions: dict[str, list[int]] = {}
     for column, heading in enumerate(headings):
-        for spelling in _spellings(heading):
+        for spelling in _spellings(heading[:200]):
             positions.setdefault(spelling, []).append(column)
     if "starttime" in positions and "completiontime" in positions:
         # Microsoft Forms: the first ID only counts the responses.
@@ -139,15 +140,16 @@ def plain_id(text: str) -> str:
     return re.sub(r"^#|(?<=\d)\.0$", "", text)
 
 
-def _spellings(heading: str) -> set[str]:
+@lru_cache(maxsize=4096)  # every row near the top of a table is tried as its headings
+def _spellings(heading: str) -> frozenset[str]:
     """A heading's letters and digits, with and without a remark in brackets and "student"."""
-    text = _DECORATION.sub("", comparable(heading[:200])).replace("#", "number")
+    text = _DECORATION.sub("", comparable(heading)).replace("#", "number")
     without_remark = re.sub(r"\(.*[^\d].*\)", "", text)  # "(5001)" marks a Canvas assignment
-    return {
+    return frozenset(
         re.sub(r"[\W_]", "", form)
         for whole in (text, without_remark)
         for form in (whole, re.sub(r"^(student|pupil|learner)(['’]s)?", "", whole))
-    }
+    )
 
 
 def _values(row: Row, columns: tuple[int, ...]) -> Iterator[str]:

@@ -8,9 +8,8 @@ from typing import NoReturn
 from msgspec import Struct
 
 from question_bank.errors import InputError, quoted
+from question_bank.numbers import MAX_DIGITS
 from quizgen.classroom.reading.rows import DateCell, NumberCell
-
-MAX_DIGITS = 50
 
 # Not NFKC, which would turn 10² into 102.
 _TO_ASCII = str.maketrans(
@@ -28,6 +27,8 @@ _WRITTEN = re.compile(
     rf" ?(?P<unit>{_CURRENCY}|%|°[CF]?)?",
     re.ASCII,
 )
+# With money, brackets are an accountant's minus sign. Without, "(2)" may only number something.
+_DEBT = re.compile(rf"(?=.*{_CURRENCY})({_CURRENCY})? *\(([^()]+)\) ?({_CURRENCY})?")
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(0*[1-9]\d*)")
 _BY_DECIMAL_MARK = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d*))?"),
@@ -35,7 +36,9 @@ _BY_DECIMAL_MARK = {
 }
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,24})(?:\.[0-9]{1,25})?")
 _MAY_BE_GROUPED = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}|[^.,]*")
-_NUMBER_AND_UNIT = re.compile(rf"[-+(<>~≈]? ?{_CURRENCY}? ?-?[.,]?\d[-+\d.,'/ ]*\S*(?: ?[€$%])?")
+_NUMBER_AND_UNIT = re.compile(
+    rf"[-+(<>~≈]? ?{_CURRENCY}? *[-(]?[.,]?\d[-+\d.,'/ ]*\S*(?: ?[€$%]\)?)?"
+)
 _DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])(?:\d\d?|[A-Za-z]{3})\1\d{2,4}\b|\d\d?:\d\d")
 
 
@@ -115,7 +118,10 @@ def _read_plain(cells: Sequence[str], doubt_point: bool) -> tuple[str, ...] | No
 def _read(cell: str) -> _Reading | None:
     if isinstance(cell, NumberCell) and cell[-1].isdigit():
         return _Reading(dict.fromkeys(".,", str(cell)), "")
-    written = _WRITTEN.fullmatch(cell if cell.isascii() else cell.translate(_TO_ASCII).strip())
+    text = cell if cell.isascii() else cell.translate(_TO_ASCII).strip()
+    if "(" in text and (debt := _DEBT.fullmatch(text)):
+        text = "-" + "".join(debt.groups(""))
+    written = _WRITTEN.fullmatch(text)
     if not written or (written["sign"] and written["late_sign"]):
         return None
     sign = "-" if "-" in (written["sign"], written["late_sign"]) else ""
@@ -142,6 +148,8 @@ def _refuse(column: Column, index: int) -> NoReturn:
             f"the spreadsheet holds {quoted(cell)} as a date or time; "
             "if it was a fraction, type it again as a decimal"
         )
+    elif cell.startswith("(") and cell.endswith(")") and _read(cell[1:-1]):
+        cause = f"{quoted(cell)} is in brackets; write negative numbers with a minus sign"
     elif looks_numeric(cell) and cell[-1].isalpha():
         cause = f"{quoted(cell)} is not a number; units belong in the heading"
     else:

@@ -1,5 +1,6 @@
 """The students on a class list."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, islice, zip_longest
@@ -13,12 +14,16 @@ from question_bank.student import Student, comparable
 from quizgen.classroom.reading.identity_columns import find_identity_columns
 from quizgen.classroom.reading.rows import Row
 from quizgen.classroom.reading.tables import Table, read_grids
+from quizgen.text_files import WESTERN_CODE_PAGE
 
 MAX_STUDENTS = 10_000
 
-_STAFF_ROLE = re.compile(r"(non-editing |editing)?teacher|instructor|ta|teaching assistant")
+_STAFF_ROLES = re.compile(
+    r"(((non-editing |editing)?teacher|instructor|teaching assistant|ta|manager)([,;] ?|$))+"
+)
+_ROLE = ("role", "roles")
 _TITLE = re.compile(r"\b(class|roster|register|students|period|section)\b|^list\b|:|^[#`]", re.I)
-_CLASS_TITLE = re.compile(r"(class|period|section):? \S*\d.*", re.IGNORECASE)
+_CLASS_TITLE = re.compile(r"(class|period|section):? [^\s\d]*\d.*", re.IGNORECASE)
 _MOST_LINES_OF_NOTES = 2
 _FOOTER = re.compile(r"total\b.*|\d+ students|[-=_`]{3,}", re.IGNORECASE)
 
@@ -37,9 +42,24 @@ def read_roster(path: Path) -> tuple[Student, ...]:
         raise InputError(f"{tables[0].source} lists no students.")
     entries = [entry for entries in classes for entry in entries]
     _refuse_repeats(entries)
+    if (form := tables[0].text_form) and form.encoding == WESTERN_CODE_PAGE:
+        _show_accents(path, [entry.student.display_name for entry in entries])
     if len(classes) == 1:
         return tuple(entry.student for entry in entries)
     return tuple(replace(who, section=who.section or table.sheet_name) for table, _, who in entries)
+
+
+def _show_accents(path: Path, names: Sequence[str]) -> None:
+    """One byte is ø, ř or ¯, by where the file was saved. Only the teacher can tell which."""
+    examples = {letter: name for name in names for letter in name if not letter.isascii()}
+    if examples:
+        logging.getLogger(__name__).warning(
+            "%s does not say what its encoding is, so its accents were read as Western European: "
+            "%s. If a name is misspelt, save the file as “CSV UTF-8” or XLSX, and make the sheets "
+            "again in a new folder.",
+            path.name,
+            ", ".join(map(quoted, dict.fromkeys(examples.values()))),
+        )
 
 
 def _classes(tables: Sequence[Table]) -> Iterator[list[_Entry]]:
@@ -152,11 +172,11 @@ def _is_title(row: Row) -> bool:
 
 def _listed_students(table: Table) -> Iterator[_Entry]:
     columns = find_identity_columns(table.headings)
-    roles = [i for i, heading in enumerate(table.headings) if comparable(heading) == "role"]
+    roles = [i for i, heading in enumerate(table.headings) if comparable(heading) in _ROLE]
     for row in _without_class_titles(table):
         table.check_fits(row)
         student = columns.student(row)
-        is_staff = any(_STAFF_ROLE.fullmatch(comparable(row.cell(i))) for i in roles)
+        is_staff = any(_STAFF_ROLES.fullmatch(comparable(row.cell(i))) for i in roles)
         if student and not (is_staff or row.cells == table.headings or _is_footer(student)):
             yield _Entry(table, row, student)
 

@@ -9,6 +9,7 @@ from question_bank.errors import InputError
 
 MAX_ROWS = 100_000
 MAX_ROWS_ABOVE_DATA = 50
+MAX_CELLS = 5_000_000
 UNCLOSED_QUOTE = 'a quotation mark (") is opened and never closed'
 LONGEST_CELL = 32_767  # that a workbook can hold
 
@@ -50,16 +51,32 @@ class Row(Struct, frozen=True, gc=False):
 def filled_rows(records: Iterable[tuple[str, ...]], source: str) -> tuple[Row, ...]:
     """Numbers the records and drops the blank ones, giving up as soon as there are too many."""
     rows = []
+    cell_count = 0
     for number, cells in enumerate(records, 1):
         if any(cells):
             rows.append(Row(number, cells))
             if len(rows) > MAX_ROWS + MAX_ROWS_ABOVE_DATA:
                 raise too_many_rows(source)
+            check_cell_count(cell_count := cell_count + len(cells), source)
     return tuple(rows)
 
 
 def too_many_rows(source: str) -> InputError:
     return InputError(f"{source} has more than {MAX_ROWS:,} rows, which is the limit.")
+
+
+def check_cell_count(count: int, source: str) -> None:
+    if count > MAX_CELLS:
+        raise InputError(
+            f"{source} spreads over more than {MAX_CELLS:,} cells, which is the limit; "
+            "delete anything that lies far below the table or far to its right."
+        )
+
+
+def column_number(letters: str) -> int:
+    """The column, counted from 0, that a spreadsheet gives these capital letters."""
+    before = column_number(letters[:-1]) + 1 if letters[1:] else 0
+    return 26 * before + ord(letters[-1]) - ord("A")
 
 
 def column_letter(column: int) -> str:

@@ -18,6 +18,7 @@ from quizgen.classroom.reading.rows import (
     too_many_rows,
 )
 from quizgen.classroom.reading.text_tables import TextForm, read_text_rows
+from quizgen.text_files import read_bytes
 
 MAX_FILE_MB = 50
 # Content decides, not the name: Blackboard's .xls is text.
@@ -88,7 +89,7 @@ def read_grids(path: Path, keeps_unclosed: bool = False) -> Iterator[Table]:
 
     A quotation mark left open refuses the file, unless the caller will report its row.
     """
-    content = _read_bytes(path)
+    content = read_bytes(path, MAX_FILE_MB)
     is_empty = True
     for grid in _grids(content, path.name, keeps_unclosed):
         if grid.rows:
@@ -107,19 +108,3 @@ def _grids(content: bytes, file_name: str, keeps_unclosed: bool) -> Iterator[Tab
     else:
         rows, form = read_text_rows(content, file_name, keeps_unclosed)
         yield Table(file_name, rows, text_form=form)
-
-
-def _read_bytes(path: Path) -> bytes:
-    limit = MAX_FILE_MB * 1024 * 1024
-    try:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder, not a file.")
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
-    except FileNotFoundError:
-        raise InputError(f"There is no file at {path}.") from None
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(content) > limit:
-        raise InputError(f"{path.name} is larger than {MAX_FILE_MB} MB, which is the limit.")
-    return content

@@ -50,6 +50,8 @@ def test_named_columns(text_file, columns):
         ("−1.5|– 2|+.5|007|１２．５", "-1.5|-2|0.5|7|12.5"),
         ("-$1,234.50|$-2|3", "-1234.50|-2|3"),
         ("2,50 €|3 €", "2.50|3"),
+        ("($7.50)|$ (1,234.50)|$3", "-7.50|-1234.50|3"),
+        ("(7,50 €)|3 €", "-7.50|3"),
         ("45%|7.5 %", "45|7.5"),
         ("1.5e3|1E-7|9×10^-1|1,234E+05", "1500|0.0000001|0.9|123400"),
         ("-9/10|5 2/7", "-9/10|37/7"),
@@ -59,6 +61,10 @@ def test_named_columns(text_file, columns):
 def test_number_forms(text_file, cells, values):
     text = "x\ty\n" + "".join(f"{i}\t{cell}\n" for i, cell in enumerate(cells.split("|")))
     assert read_data(text_file(text)).y == tuple(values.split("|"))
+
+
+def test_a_first_row_of_debts_is_not_taken_for_headings(text_file):
+    assert read_data(text_file("$(1),$(2)\n$2,$3\n$3,$5\n")).y == ("-2", "3", "5")
 
 
 def test_semicolons_and_decimal_commas_without_headings(text_file):
@@ -73,6 +79,8 @@ def test_semicolons_and_decimal_commas_without_headings(text_file):
         ("a,b\nn/a,n/a\n2,3\n3,5\n", "row 2, column “a”: “n/a” is not"),
         ("l,2\n2,3\n3,5\n", "row 1, column A: “l” is not"),
         ("x,y\n1,2\n2,10²\n", "“10²” is not"),
+        ("x,y\n1,2\n2,(7.5)\n", "row 3.*is in brackets; write negative numbers with a minus"),
+        ("(1.5),(7.5)\n2,3\n3,5\n", "row 1.*is in brackets"),
         ("x,y\n1,2\n2,1/0\n", "“1/0” is not"),
         ("x,y\n1,2 kg\n2,3 kg\n", "units belong in the heading"),
         ("x,y\n1,45%\n2,0.5\n", "row 3.*same unit"),

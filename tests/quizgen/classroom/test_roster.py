@@ -38,6 +38,10 @@ PLATFORMS = {
         Student(ADA, EMAIL, "007"),
     ),
     "with staff": ("Name,Role\nA Teacher,Instructor\nAda Sample,Student\n", Student(ADA)),
+    "with several roles": (
+        'Name,Roles\nA Teacher,"Teacher, Manager"\nAda Sample,"Student, Non-editing teacher"\n',
+        Student(ADA),
+    ),
     "with details above": (
         f"Name,Statistics 1\n\nName,Email\n{ADA},{EMAIL}\nName,Email\nTotal,1\n",
         Student(ADA, EMAIL),
@@ -55,6 +59,32 @@ def test_layouts(text_file, text, student):
 @pytest.mark.parametrize("top", ["", "Name\n", "STUDENTS\n", "Class 9B\n\n", "# Saved: today\n"])
 def test_one_column_of_names(text_file, top):
     assert read_roster(text_file(f"{top}{ADA}\nBo Li\n")) == (Student(ADA), Student("Bo Li"))
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "read_as"),
+    [
+        ("José Müller", "cp1252", "José Müller"),
+        ("Pavel Dvořák", "cp1250", "Pavel Dvoøák"),
+        ("José Sample", "mac_roman", "JosŽ Sample"),
+    ],
+)
+def test_accents_from_a_code_page_are_shown_with_the_cure(
+    text_file, caplog, name, encoding, read_as
+):
+    students = read_roster(text_file(f"Name\n{ADA}\n{name}\n", encoding))
+    assert students == (Student(ADA), Student(read_as))
+    (note,) = caplog.messages
+    assert f"“{read_as}”" in note and "CSV UTF-8" in note and ADA not in note
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Name\nZoë\n", "utf-8"), ("Name\nZoë\n", "utf-16"), ("Name,Fee\nAda,£2\n", "cp1252")],
+)
+def test_names_that_are_sure_need_no_note(text_file, caplog, text, encoding):
+    assert read_roster(text_file(text, encoding))
+    assert not caplog.messages
 
 
 def test_workbook_ids_stay_whole(workbook_file):

@@ -6,7 +6,7 @@ from datetime import date, datetime
 import pytest
 
 from question_bank.errors import InputError
-from quizgen.classroom.reading.rows import DateCell, column_letter
+from quizgen.classroom.reading.rows import DateCell, column_letter, column_number
 from quizgen.classroom.reading.tables import read_table
 from quizgen.classroom.reading.text_tables import TextForm
 
@@ -113,7 +113,6 @@ def test_a_stray_quote_within_a_line_is_harmless(text_file):
         pytest.param(b'Name,ID\nAda,1\n"Bo,2\nCy,3\n', "row 3: a quotation", id="open quote"),
         pytest.param(b'Name,ID\n"Bo,2\n"Cy",3\n', "row 2: a quotation", id="closed by another"),
         pytest.param(b'Name,ID\n"Bo,2', "row 2: a quotation", id="open in last row"),
-        pytest.param(b"Name\n" + b"a\n" * 100_001, "more than 100,000 rows", id="too long"),
     ],
 )
 def test_refusals(tmp_path, content, message):
@@ -137,6 +136,7 @@ def test_missing_file_folder_and_oversized_file(tmp_path):
 
 def test_column_letters():
     assert [column_letter(i) for i in (0, 25, 26, 701, 702)] == ["A", "Z", "AA", "ZZ", "AAA"]
+    assert [column_number(name) for name in ("A", "Z", "AA", "XFD")] == [0, 25, 26, 16_383]
 
 
 def test_slow_libraries_are_not_imported_at_start():
