@@ -1,6 +1,6 @@
 """What a follow-up sheet says about the last one. It never gives an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from grader.report import PartReport, Verdict
 from question_bank.formulas.mistakes import MISTAKES
@@ -16,18 +16,20 @@ _WHAT_HAPPENED = {
 }
 
 
-def advice(problem: Problem, missed: Sequence[PartReport]) -> list[str]:
+def advice(problem: Problem, missed: Sequence[PartReport], by_hand: Collection[str]) -> list[str]:
     """A line or two on the parts of a problem that lost marks, known mistakes first."""
     parts = {part.label: part for part in problem.parts}
     lines: dict[str, str] = {}
     for report in sorted(missed, key=lambda report: report.mistake is None):
-        happened, tip = _diagnosis(problem, parts[report.label], report)
+        happened, tip = _diagnosis(problem, parts[report.label], report, report.label in by_hand)
         opening = "Also," if lines else "On your last sheet,"
         lines.setdefault(report.mistake or tip, f"{opening} {happened}. {tip}")
     return list(lines.values())[:_MOST_LINES]
 
 
-def _diagnosis(problem: Problem, part: Part, report: PartReport) -> tuple[str, str]:
+def _diagnosis(
+    problem: Problem, part: Part, report: PartReport, is_by_hand: bool
+) -> tuple[str, str]:
     named = f"{part.label} ({part.topic})"
     if isinstance(part, ChoicePart) and report.verdict is Verdict.WRONG:
         # The feedback is about the old options, so it is quoted and not offered as a tip.
@@ -36,8 +38,10 @@ def _diagnosis(problem: Problem, part: Part, report: PartReport) -> tuple[str, s
         return happened, f"The comment then was: “{chosen.feedback}”"
     if mistake := MISTAKES.get(report.mistake or ""):
         return f"your answer to {named} was what comes from {mistake.action}", mistake.advice
-    happened = _WHAT_HAPPENED.get(report.verdict, "you lost marks on {part}").format(part=named)
-    return happened, _tip(problem, part, report.verdict)
+    # Work that was marked on paper has no typed answer, and was not left out.
+    verdict = Verdict.WRONG if is_by_hand else report.verdict
+    happened = _WHAT_HAPPENED.get(verdict, "you lost marks on {part}").format(part=named)
+    return happened, _tip(problem, part, verdict)
 
 
 def _tip(problem: Problem, part: Part, verdict: Verdict) -> str:

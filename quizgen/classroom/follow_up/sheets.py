@@ -126,5 +126,5 @@ def _problems(
         question = assignment.quiz.questions[question_number(before) - 1]
         problem = draw_again(question, before, asked, [reports[p.label] for p in asked], rng, used)
         used.add(data_of(problem))
-        lines, opening = (*opening, *advice(before, misses)), []
+        lines, opening = (*opening, *advice(before, misses, result.awards)), []
         yield replace(problem, blocks=(*map(Paragraph, lines), *problem.blocks))

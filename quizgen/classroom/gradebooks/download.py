@@ -130,7 +130,7 @@ def choose_item(download: Download, title: str, named: str | None) -> Item | Non
     else:
         return None
     choices = listed_items(download)
-    raise InputError(f"{cause}. Name one of: {choices}." if choices else f"{cause}.")
+    raise InputError(f"{cause}. Give --column one of: {choices}." if choices else f"{cause}.")
 
 
 def _items_called(download: Download, name: str) -> list[Item]:

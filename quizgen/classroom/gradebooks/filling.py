@@ -125,7 +125,7 @@ def _column_notes(
     advice = download.platform.new_column_advice.format(maximum=written_mark(out_of))
     yield f"The file has {marks} in a new column, {quoted(title, 80)}. {advice}".strip()
     if others := listed_items(download):
-        yield f"To fill a column that is already there, name it: {others}."
+        yield f"To fill a column that is already there, name it with --column: {others}."
 
 
 def _scale_notes(
@@ -138,10 +138,10 @@ def _scale_notes(
     if item and not is_stated:
         highest = max(_grade_in(row, item) or 0 for row in download.rows)
         doubt = (
-            f"It already holds a grade of {written_mark(highest)}, so give its maximum and have "
-            "them rescaled before you upload."
+            f"It already holds a grade of {written_mark(highest)}, so give its maximum with "
+            "--maximum before you upload."
             if highest > out_of
-            else "If that is not its maximum, give the maximum and have them rescaled."
+            else "If that is not its maximum, give --maximum and have them rescaled."
         )
         yield (
             f"{download.table.file_name} does not say what the column is out of, "

@@ -8,7 +8,7 @@ from functools import lru_cache
 from quizgen.classroom.reading.rows import DateCell
 
 _CLOCK = re.compile(r"(?<![\d:])\d{1,2}:\d\d")
-_PAST_THE_HOUR = re.compile(r"(?<![\d:])(\d{1,2}):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?(?![\d:])")
+_PAST_THE_HOUR = re.compile(r"(?<![\d:])(\d{1,2}):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?(?![\d:])")
 _YEAR = re.compile(r"\d{4}|\d[/.-]\d{1,2}[/.-]\d\d")
 _EITHER_ORDER = re.compile(r"(?<![\d/.-])(\d{1,2})([/.-])(\d{1,2})\2\d{2,4}")
 _OFFSET = re.compile(r"\s*(?:GMT|UTC)?\s*([+-])(\d{1,2})(?::?(\d\d))?$")

@@ -184,3 +184,8 @@ def test_the_assignments_file_stands_for_its_folder(run):
     hand_in(run, "first", [(start(run)[0], {"1a": ""})])
     run("follow-up first/assignment.json --format none")
     assert len(sheets("first-follow-up")) == 1
+
+
+def test_a_part_marked_on_paper_is_not_said_to_be_left_out(run):
+    hand_in(run, "first", [(start(run)[0], {"1a": "", "mark 1a": "0.5"})])
+    assert "you lost marks on 1a" in opening(follow(run)[0])
