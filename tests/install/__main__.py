@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from packaging.requirements import Requirement
+
 from tests.install import manual, offline, sources
 from tests.install.programs import SCRIPTS, UV, run
 
@@ -43,11 +45,16 @@ def install_and_tour(source, python, lowest, home):
         url = source.as_uri() if isinstance(source, Path) else source
         wanted = [f"quizgen[{extra}] @ {url}" if extra else f"quizgen @ {url}"]
         if lowest:
-            # uv lowers only what it is asked for by name.
-            wanted += ["--resolution", "lowest-direct", "--upgrade", *sources.requirements(extra)]
+            wanted += _lowest(sources.requirements(extra))
         run(UV, "pip", "install", "--python", environment, *wanted)
         offline.run_module("tests.install.tour", tour, home)
-    print(*run(UV, "pip", "freeze", "--python", environment).split("\n"))
+    print(*run(UV, "pip", "list", "-q", "--format", "freeze", "--python", environment).split())
+
+
+def _lowest(requirements):
+    """uv lowers only what it is given by name. On a new Python, old versions have no wheels."""
+    as_wheels = (f"--only-binary={Requirement(each).name}" for each in requirements)
+    return ["--resolution", "lowest-direct", "--upgrade", *as_wheels, *requirements]
 
 
 if __name__ == "__main__":
