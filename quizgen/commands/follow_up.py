@@ -21,8 +21,9 @@ def run(
     from quizgen import assignment as saved
     from quizgen.classroom.answer_entry.files import write_answer_entry
     from quizgen.classroom.follow_up.sheets import follow_up
-    from quizgen.classroom.locked_files import explaining_locked_files
     from quizgen.classroom.marking.class_marking import load_results
+    from quizgen.classroom.open_files import explaining_open_files
+    from quizgen.files import locked
     from quizgen.printing.document import Layout
     from quizgen.printing.folders.assignment import print_assignment
 
@@ -31,10 +32,10 @@ def run(
     results = load_results(folder)
     named = folder if folder.name not in ("", "..") else folder.resolve()
     out = out or named.with_name(f"{named.name}-follow-up")
-    made = follow_up(results, out)
-    quiz, sheets = made.assignment.quiz, made.assignment.sheets
     written: list[Path] = []
-    with explaining_locked_files("follow-up"):
+    with locked(out), explaining_open_files("follow-up"):
+        made = follow_up(results, out)
+        quiz, sheets = made.assignment.quiz, made.assignment.sheets
         if sheets:
             saved.save(made.assignment, out)
         if sheets and wanted:

@@ -1,5 +1,6 @@
 """`quizgen grade`"""
 
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
@@ -62,13 +63,15 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Mark a class, with feedback for each student and a report for you."""
+    from quizgen import assignment as saved
     from quizgen.classroom.gradebooks.marks import gradebook_for
-    from quizgen.classroom.locked_files import explaining_locked_files
     from quizgen.classroom.marking.grade_json import graded_json
     from quizgen.classroom.marking.grading import grade
     from quizgen.classroom.marking.intake import Request
     from quizgen.classroom.marking.results_folder import ResultsFolder
     from quizgen.classroom.marking.student_finder import StudentFinder
+    from quizgen.classroom.open_files import explaining_open_files
+    from quizgen.files import locked
     from quizgen.printing.document import Layout
     from quizgen.printing.terminal.grade_summary import footer_text, summary_text
     from quizgen.printing.terminal.progress import tracked
@@ -76,20 +79,22 @@ def run(
     wanted = print_options.read_formats(formats)
     if not gradebook and (column is not None or maximum is not None):
         raise InputError("--column and --maximum are about a gradebook, so give --gradebook too.")
-    folder = folder.parent if folder.name == "assignment.json" else folder
+    folder = folder.parent if folder.name == saved.FILE_NAME else folder
     request = Request(
         responses or (), overrides or (), forget or (), policy, repeats, dates, allow_swaps
     )
-    graded = grade(folder, request, partial(tracked, description="Marking"))
-    results, only = graded.results, None
-    if student is not None:
-        only = StudentFinder(results.marked, results.assignment.sheets).find(student)
-    upload = gradebook and gradebook_for(results, gradebook, column, maximum)
+    assignment, layout = saved.load(folder), Layout(paper, single_sided, large_print)
+    with ExitStack() as held:
+        held.enter_context(locked(folder))
+        graded = grade(assignment, folder, request, partial(tracked, description="Marking"))
+        results, only = graded.results, None
+        if student is not None:
+            only = StudentFinder(results.marked, assignment.sheets).find(student)
+        upload = gradebook and gradebook_for(results, gradebook, column, maximum)
 
-    # Nothing above writes, so input that cannot be used leaves the results as they were.
-    out = ResultsFolder(folder)
-    layout = Layout(paper, single_sided, large_print)
-    with explaining_locked_files("grade"):
+        # Nothing above writes, so input that cannot be used leaves the results as they were.
+        held.enter_context(explaining_open_files("grade"))
+        out = ResultsFolder(folder)
         written = out.save(graded)
         if upload:
             written.append(out.write(upload.file_name, upload.content))

@@ -9,7 +9,7 @@ import msgspec
 
 from question_bank.errors import InputError
 from question_bank.policy import Policy
-from quizgen.assignment import load
+from quizgen.assignment import Assignment
 from quizgen.classroom.marking.class_marking import Track, mark_class
 from quizgen.classroom.marking.intake import TO_MARK, Request, take_in
 from quizgen.classroom.marking.ledger import Ledger, load_ledger
@@ -30,8 +30,8 @@ class Graded:
     ledger: Ledger  # not yet saved
 
 
-def grade(folder: Path, request: Request, track: Track = iter) -> Graded:
-    assignment, before = load(folder), load_ledger(folder)
+def grade(assignment: Assignment, folder: Path, request: Request, track: Track) -> Graded:
+    before = load_ledger(folder)
     if not assignment.sheets:
         raise InputError(f"{folder} has no sheets to mark.")
     if not (request.responses or before.responses):

@@ -7,7 +7,7 @@ from question_bank.errors import InputError
 
 
 @contextmanager
-def explaining_locked_files(command: str) -> Iterator[None]:
+def explaining_open_files(command: str) -> Iterator[None]:
     try:
         yield
     except PermissionError as error:
