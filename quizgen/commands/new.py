@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from question_bank.errors import InputError
+from quizgen.commands.shell import command_line
 
 
 def run(
@@ -23,4 +24,5 @@ def run(
             new_file.write(starter)
     except FileExistsError:
         raise InputError(f"{path} is there already; choose another name.") from None
-    print(f"Wrote {path}. Edit it, then run: quizgen worksheet {path} --copies 2")
+    command = command_line("worksheet", str(path), "--copies", "2")
+    print(f"Wrote {path}. Edit it, then run: {command}")

@@ -1,16 +1,16 @@
 """`quizgen` alone: a few plain questions, for someone who has never typed an option."""
 
-import os
-import shlex
+import shutil
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+import textwrap
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
 import typer
 
 from question_bank.errors import InputError, quoted
+from quizgen.commands.shell import command_line, dragged_file, opens
 
 _TOPICS = {
     "finding": "Finding the line of best fit",
@@ -32,11 +32,22 @@ def run(context: typer.Context) -> None:
     if not is_at_terminal():
         print(context.get_help())
         return
-    print("quizgen makes linear-regression exercises, and marks them.")
-    print("Press Enter to take the answer in [brackets], or Ctrl-C to stop.")
-    if _pick("What would you like to do?", _JOBS) == "practice":
-        _do(context, "practice", _pick("What would you like to practise?", _FOR_PRACTICE))
-        return
+    _say("quizgen makes linear-regression exercises, and marks them.")
+    _say("Press Enter to take the answer in [brackets], or Ctrl-C to stop.")
+    try:
+        if _pick("What would you like to do?", _JOBS) == "practice":
+            _do(context, "practice", _pick("What would you like to practise?", _FOR_PRACTICE))
+        else:
+            _make_worksheets(context)
+    except typer.Abort:  # Ctrl-C, or the end of the input, at a question
+        print("\nStopped.")
+
+
+def is_at_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _make_worksheets(context: typer.Context) -> None:
     quiz = _pick("What should the sheets cover?", _FOR_WORKSHEETS)
     students = _ask_for_students()
     ending = _pick("Which kind of file?", _FORMATS)
@@ -46,43 +57,48 @@ def run(context: typer.Context) -> None:
     # A class with sections has a file for each.
     result = (sheets if sheets.exists() else folder).resolve()
     print(f"\nOpening {result}")
-    if typer.launch(str(result)):
-        print("It would not open from here, so please open it yourself.")
-
-
-def is_at_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    if not opens(result):
+        _say("It would not open from here, so please open it yourself.")
 
 
 def _do(context: typer.Context, *arguments: str) -> None:
-    from subprocess import list2cmdline
+    print()
+    _say("Next time, this command does the same:")
+    print(f"  {command_line(*arguments)}\n")
+    # A command that is stopped or fails gives its status back here, instead of exiting.
+    if status := context.command.main(list(arguments), "quizgen", standalone_mode=False):
+        raise typer.Exit(status)
 
-    join = list2cmdline if os.name == "nt" else shlex.join
-    print(f"\nNext time, this command does the same:\n  {join(('quizgen', *arguments))}\n")
-    context.command.main(list(arguments), prog_name="quizgen", standalone_mode=False)
+
+def _say(words: str, lead: str = "") -> None:
+    """A narrow window would break the line inside a word."""
+    width = max(shutil.get_terminal_size().columns - 1, len(lead) + 1)
+    print(textwrap.fill(words, width, initial_indent=lead, subsequent_indent=" " * len(lead)))
 
 
 def _pick(question: str, choices: Mapping[str, str]) -> str:
-    print(f"\n{question}")
+    print()
+    _say(question)
     numbered = {str(number): name for number, name in enumerate(choices, 1)}
     for number, name in numbered.items():
-        print(f"  {number}  {choices[name]}")
+        _say(choices[name], f"  {number}  ")
     while (typed := typer.prompt("Type a number", default="1").strip(" .)")) not in numbered:
-        print(f"Please type a number from 1 to {len(choices)}.")
+        _say(f"Please type a number from 1 to {len(choices)}.")
     return numbered[typed]
 
 
 def _ask_for_students() -> tuple[str, str]:
-    print("\nWho are they for? Every sheet has different numbers.")
-    print("  For sheets with names, drag your class list (CSV or Excel) into this window.")
-    print("  For sheets without, type how many.")
+    print()
+    _say("Who are they for? Every sheet has different numbers.")
+    _say("For sheets with names, drag your class list (CSV or Excel) into this window.", "  ")
+    _say("For sheets without, type how many.", "  ")
     while True:
         try:
             return _students(typer.prompt("Class list or number", default="30").strip())
         except InputError as error:
-            print(error)
+            _say(str(error))
         except OSError as error:
-            print(f"That file cannot be read: {error.strerror}.")
+            _say(f"That file cannot be read: {error.strerror}.")
 
 
 def _students(typed: str) -> tuple[str, str]:
@@ -93,27 +109,11 @@ def _students(typed: str) -> tuple[str, str]:
         if len(digits) > len(str(MAX_SHEETS)) or not 0 < int(digits) <= MAX_SHEETS:
             raise InputError(f"Please type a number from 1 to {MAX_SHEETS:,}.")
         return "--copies", str(int(digits))
-    path = next((path for path in _meanings(typed) if path.is_file()), None)
+    path = dragged_file(typed)
     if path is None:
         raise InputError(f"{quoted(typed, 200)} is not a file or a whole number.")
     print(f"Students found: {len(read_roster(path)):,}")
     return "--roster", str(path)
-
-
-def _meanings(dragged: str) -> Iterator[Path]:
-    """Terminals quote a dragged file's path, escape its spaces, or give it as an address."""
-    from urllib.parse import urlsplit
-    from urllib.request import url2pathname
-
-    bare = dragged.removeprefix("& ").strip("'\"")
-    forms = [dragged, bare, bare.replace("''", "'")]
-    with suppress(ValueError):
-        forms.append(" ".join(shlex.split(dragged)))
-        if bare.startswith("file:"):
-            forms.append(url2pathname(urlsplit(bare).path))
-    for form in forms:
-        with suppress(RuntimeError):  # a ~name that is nobody's
-            yield Path(form).expanduser()
 
 
 def _free_folder(quiz: str) -> Path:

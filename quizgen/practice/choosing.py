@@ -39,6 +39,8 @@ def choose(
     for question in sorted(others or questions, key=last_set):
         if (trouble := progress.skill(question.kind).trouble) and (may_return or is_only_kind):
             return Chosen(one_like(question), _why_return(trouble), is_return=True)
+    if is_only_kind:
+        return Chosen(rng.choice(questions), "Another of the same kind." if just_set else "")
     just_practised = set(map(outcome_of, just_set))
     question = min(
         others or questions,
@@ -48,8 +50,6 @@ def choose(
             last_set(q),
         ),
     )
-    if is_only_kind:
-        return Chosen(rng.choice(questions), "Another of the same kind." * bool(just_set))
     return Chosen(one_like(question), _why_this(question, questions, progress))
 
 

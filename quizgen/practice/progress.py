@@ -100,5 +100,7 @@ def _trouble(work: Work) -> Trouble | None:
 def _next_level(work: Work, level: Level) -> Level:
     """Up after a problem done alone, and down after one that earned under half."""
     credits = [_CREDIT[done.ending] for done in work.parts if done.ending in _CREDIT]
-    step = (0 < len(credits) == sum(credits)) - (2 * sum(credits) < len(credits))
-    return _LEVELS[min(max(_LEVELS.index(level) + step, 0), len(_LEVELS) - 1)]
+    place = _LEVELS.index(level)
+    if credits and sum(credits) == len(credits):
+        return _LEVELS[min(place + 1, len(_LEVELS) - 1)]
+    return _LEVELS[max(place - 1, 0)] if sum(credits) < len(credits) / 2 else level

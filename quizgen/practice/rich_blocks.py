@@ -12,6 +12,7 @@ from rich.text import Text
 from question_bank.blocks import Beside, Block, Equation, Paragraph, Plot, Table
 from question_bank.formulas.text import formula_text
 from quizgen.practice import text_plots
+from quizgen.practice.tutor import printable
 
 _GAP = 3
 _CELL_EDGES = 3
@@ -20,7 +21,7 @@ _SHORT_CELL = 10  # never broken, so that “Σ = 2063” and “(y − ŷ)²”
 
 def plain(words: str, style: str = "") -> Text:
     """Text that is shown as it is: never as markup, and with no control character."""
-    return Text("".join(c if c.isprintable() else " " * c.isspace() for c in words), style)
+    return Text(printable(words), style)
 
 
 def rendered(blocks: Iterable[Block], room: int) -> Group:
@@ -53,7 +54,8 @@ def _equation_lines(equation: Equation, room: int) -> list[str]:
 
 
 def _columns(table: Table) -> list[tuple[str, ...]]:
-    return list(zip(table.headings, *table.rows, *filter(None, [table.totals]), strict=True))
+    rows = (*table.rows, table.totals) if table.totals else table.rows
+    return list(zip(table.headings, *rows, strict=True))
 
 
 def _table(table: Table, room: int) -> Iterator[RichTable]:
@@ -95,7 +97,8 @@ def _plot(plot: Plot, room: int) -> Iterator[Text]:
     if plot.caption:
         yield plain(plot.caption, "bold")
     if room < text_plots.NARROWEST:
-        yield plain(f"[{plot.alt} Widen the window and type show to see it.]")
+        advice = f"Widen the window to {text_plots.NARROWEST} or more, and type show to see it."
+        yield plain(f"[{plot.alt} {advice}]")
         return
     yield plain(f"↑ {plot.y_label}")
     drawn = Text(text_plots.plot_text(plot, room), no_wrap=True)

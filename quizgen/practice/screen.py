@@ -31,6 +31,8 @@ _STANDING_STYLES = {"secure": "green", "on the way": "cyan", "needs work": "yell
 class Screen:
     def __init__(self) -> None:
         self._console = Console(markup=False, emoji=False, highlight=False)
+        # The fonts of the old Windows console have no tick or cross.
+        self._tick, self._cross = ("√", "×") if self._console.legacy_windows else ("✓", "✗")
 
     @property
     def _width(self) -> int:
@@ -48,7 +50,7 @@ class Screen:
 
     def problem(self, view: View) -> None:
         self.say()
-        self.say("━" * self._width, "dim")
+        self.say("─" * self._width, "dim")
         self.say(f"Problem {view.number}: {view.problem.title}", "bold")
         self.say(f"{view.problem.kind}, {view.level}. {view.reason}".rstrip(), "dim")
         self.say()
@@ -109,7 +111,7 @@ class Screen:
 
     def _verdict(self, attempt: Try, part: PartView) -> None:
         verdict = attempt.verdict
-        mark, style = ("✓", "green") if verdict.is_right else ("✗", "red")
+        mark, style = (self._tick, "green") if verdict.is_right else (self._cross, "red")
         if verdict is Verdict.IMPRECISE:
             mark, style = "≈", "yellow"
         comment = attempt.comment.removeprefix("Correct.")

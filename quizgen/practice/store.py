@@ -28,16 +28,21 @@ class ProgressFile:
         self.path = folder / FILE_NAME
         self.is_saved = True
         self._warn = warn
-        self._unsaved = Progress()
+        self._latest = Progress()
 
     def load(self) -> Progress:
         """The latest progress. Load before each step, since another window may have added to it."""
         if not self.is_saved:
-            return self._unsaved
+            return self._latest
         try:
             content = self.path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
             return Progress()
+        except PermissionError:
+            # Windows refuses for a moment while another program has the file.
+            if not self._latest.problems:
+                raise
+            return self._latest
         try:
             if msgspec.json.decode(content, type=_Versioned).format > FORMAT:
                 raise InputError(
@@ -50,12 +55,13 @@ class ProgressFile:
 
     def save(self, progress: Progress) -> None:
         """A full disk or a locked folder is no reason to stop practising."""
+        self._latest = progress
         try:
             write_atomically(self.path, msgspec.json.encode(_Saved(FORMAT, progress)) + b"\n")
         except OSError as error:
             if self.is_saved:
                 self._warn(f"Your progress cannot be saved in {self.path}: {error.strerror}.")
-            self.is_saved, self._unsaved = False, progress
+            self.is_saved = False
         else:
             self.is_saved = True
 

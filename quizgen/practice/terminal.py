@@ -9,14 +9,16 @@ from importlib import import_module
 
 from msgspec.structs import replace
 
-from question_bank.outcomes_taught import LearningOutcome, learning_outcome
+from question_bank.outcomes_taught import learning_outcome
 from quizgen.practice import session as practice
-from quizgen.practice.screen import COMMANDS, Screen
+from quizgen.practice.screen import Screen
 from quizgen.practice.session import Session
 from quizgen.practice.store import ProgressFile
+from quizgen.practice.tutor import printable
 from quizgen.practice.view import progress_view
 
 _OTHER_WORDS = {"exit": "quit", "stop": "quit", "q": "quit", "?": "help", "hints": "hint"}
+_LONGEST_ECHO = 200
 _STEPS = {"hint": practice.hint, "skip": practice.skip}
 
 
@@ -43,11 +45,11 @@ class Round:
     def _read(self) -> str:
         typed = input("> ")
         if not self._is_typed:
-            self.screen.say(typed[:200])
+            self.screen.say(typed[:_LONGEST_ECHO])
         return typed
 
     def _obey(self, typed: str) -> bool:
-        word = typed.strip(" \t\r.!`'\"\N{BYTE ORDER MARK}").lower()
+        word = printable(typed).strip(" .!`'\"").lower()
         word = _OTHER_WORDS.get(word, word)
         if word == "quit":
             return False
@@ -60,12 +62,14 @@ class Round:
         elif word == "next" or self.session.work.is_finished:
             self._go_on()
         else:
-            self._work(_STEPS[word] if word in COMMANDS else partial(practice.answer, typed=typed))
+            self._work(_STEPS.get(word, partial(practice.answer, typed=typed)))
         return True
 
     def _take(self, step: Callable[[Session], Session]) -> None:
-        self.session = step(replace(self.session, progress=self.file.load()))
-        self.file.save(self.session.progress)
+        saved = self.file.load()
+        self.session = step(replace(self.session, progress=saved))
+        if self.session.progress != saved:
+            self.file.save(self.session.progress)
 
     def _go_on(self) -> None:
         self._take(practice.next_problem)
@@ -93,7 +97,7 @@ class Round:
 
     def _pause(self) -> None:
         problem = self.session.work.problem
-        practised: set[LearningOutcome] = {learning_outcome(problem, p) for p in problem.parts}
+        practised = {learning_outcome(problem, p) for p in problem.parts}
         outcomes = progress_view(self.session.progress)
         self.screen.progress([each for each in outcomes if each.outcome in practised])
         if self._is_typed:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-import plotext
 from gmpy2 import mpq
 
 from question_bank.blocks import Plot
-from quizgen.printing.charts.plots import round_axis
 
 POINT, TEST_POINT = "●", "○"
 LINE_MARKS = "·+~"
@@ -23,6 +21,11 @@ def plot_width(plot: Plot) -> int:
 
 def plot_text(plot: Plot, room: int) -> str:
     """The frame, ticks and marks. Words are left to the caller, who can wrap them."""
+    # These take a third of the time to the first question, and most questions have no plot.
+    import plotext
+
+    from quizgen.printing.charts.plots import round_axis
+
     width, rows = min(plot_width(plot), room), _SIZES[plot.size][1]
     xs, ys, test_xs, test_ys = map(_floats, (plot.x, plot.y, plot.test_x, plot.test_y))
     across = xs + test_xs + _floats(x for x, _ in plot.axes_hold)

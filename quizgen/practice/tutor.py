@@ -69,8 +69,9 @@ def answer(work: Work, typed: str) -> Work:
     if work.is_finished:
         return work
     if len(typed) > MAX_ANSWER_LENGTH:
-        return replace(work, notice="That is too long to be an answer.")
-    typed = "".join(c if c.isprintable() else " " * c.isspace() for c in typed).strip()
+        notice = f"That is too long to be an answer: the limit is {MAX_ANSWER_LENGTH:,} characters."
+        return replace(work, notice=notice)
+    typed = printable(typed).strip()
     part, so_far, report = work.part, work.parts[-1], _marked(work, typed)
     finding, verdict = report.finding, report.verdict
     if notice := _why_not_a_try(report, so_far):
@@ -103,7 +104,7 @@ def hint(work: Work) -> Work:
     now = replace(so_far, hints=(*so_far.hints, step))
     if isinstance(part, ChoicePart) and step.title == RULING_OUT:
         letter = option_to_rule_out(part, so_far.crossed_out)
-        now = replace(now, crossed_out=(*so_far.crossed_out, *filter(None, [letter])))
+        now = replace(now, crossed_out=(*so_far.crossed_out, letter)) if letter else now
     return _with_current(work, now)
 
 
@@ -127,6 +128,11 @@ def tries_left(part: Part, so_far: PartWork) -> int:
     # Picking the only option left would show nothing.
     open_options = len(part.options) - len(so_far.crossed_out)
     return min(TRIES_AT_A_CHOICE - len(so_far.tries), open_options - 1)
+
+
+def printable(text: str) -> str:
+    """Text with no control character, and with a plain space for any other white space."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text)
 
 
 def _marked(work: Work, typed: str) -> PartReport:
@@ -155,5 +161,7 @@ def _why_not_a_try(report: PartReport, so_far: PartWork) -> str:
 
 
 def _with_current(work: Work, now: PartWork) -> Work:
-    goes_on = now.ending is not None and len(work.parts) < len(work.problem.parts)
-    return replace(work, parts=(*work.parts[:-1], now, *[PartWork()] * goes_on), notice="")
+    parts = (*work.parts[:-1], now)
+    if now.ending and len(parts) < len(work.problem.parts):
+        parts += (PartWork(),)
+    return replace(work, parts=parts, notice="")

@@ -6,6 +6,10 @@ import select
 import signal
 import subprocess
 import sys
+from functools import partial
+from itertools import count
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from rich.cells import cell_len
@@ -26,14 +30,14 @@ def keys():
 
 
 def parts_done(progress_file):
-    outcomes = json.loads(progress_file.read_text())["progress"].get("outcomes", {})
+    outcomes = json.loads(progress_file.read_text("utf-8"))["progress"].get("outcomes", {})
     return sum(record["parts"] for record in outcomes.values())
 
 
 def test_a_piped_round_runs_to_the_end_of_its_input(typing, progress_file):
     result = typing(["hint", "what?", "", "progress", "help", *keys(), "show"], *BASICS)
     assert (result.status, result.err) == (0, "")
-    assert result.out.count("✓ Correct.") == 5
+    assert result.out.count(" Correct.") == 5
     assert result.out.count("No try was used") == 2
     assert result.out.index("The working") < result.out.index("Problem 2")
     assert "\x1b" not in result.out
@@ -90,11 +94,54 @@ def test_two_windows_add_to_the_same_progress(quizgen, monkeypatch, progress_fil
     assert parts_done(progress_file) == 5
 
 
+def test_a_file_that_is_locked_for_a_moment_loses_nothing(typing, monkeypatch, progress_file):
+    read_bytes, reads = Path.read_bytes, count(1)
+
+    def locked_once(path):
+        if path == progress_file and next(reads) == 3:
+            raise PermissionError(13, "Permission denied", str(path))
+        return read_bytes(path)
+
+    monkeypatch.setattr(Path, "read_bytes", locked_once)
+    assert typing(["skip"] * 3, *BASICS).status == 0
+    assert parts_done(progress_file) == 3
+
+
+def test_piped_lines_as_notepad_saves_them(quizgen, monkeypatch):
+    slope, intercept, *_ = keys()
+    saved = f"\N{BYTE ORDER MARK}hint\r\n{slope}\r\n".encode()
+    # An en dash from an old code page must not be dropped, which would change the sign.
+    saved += f"\N{EN DASH}{intercept.lstrip('-')}\r\n".encode("cp1252")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(saved), "cp850"))
+    out = quizgen(*BASICS).out
+    assert ("A nudge" in out, out.count(" Correct."), out.count("No try was used")) == (True, 1, 1)
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt, EOFError])
+def test_the_old_windows_console(quizgen, monkeypatch, progress_file, stop):
+    monkeypatch.setattr("quizgen.practice.screen.Console", partial(Console, legacy_windows=True))
+    monkeypatch.setattr("rich.console.get_fileno", lambda file: None)
+    monkeypatch.setitem(sys.modules, "readline", None)
+    monkeypatch.setattr("sys.stdin", Mock(isatty=lambda: True))
+    monkeypatch.setattr("builtins.input", Mock(side_effect=["12345", keys()[0], stop]))
+    result = quizgen(*BASICS)
+    assert (result.status, result.err, parts_done(progress_file)) == (0, "", 1)
+    assert "√ Correct." in result.out
+    assert set(result.out).isdisjoint("✓✗━╭")
+
+
+@pytest.mark.parametrize(("width", "is_drawn"), [(26, True), (25, False)])
+def test_a_plot_needs_26_columns(typing, monkeypatch, width, is_drawn):
+    monkeypatch.setattr(Console, "width", width)
+    out = " ".join(typing([], *BASICS).out.split())
+    assert ("●" in out, "Widen the window to 26" in out) == (is_drawn, not is_drawn)
+
+
 def test_a_newer_file_is_left_alone(typing, progress_file):
     progress_file.parent.mkdir()
     progress_file.write_text('{"format": 2}')
     result = typing(["skip"], *BASICS)
-    assert (result.status, progress_file.read_text()) == (2, '{"format": 2}')
+    assert (result.status, progress_file.read_text("utf-8")) == (2, '{"format": 2}')
     assert "newer quizgen" in result.err
 
 

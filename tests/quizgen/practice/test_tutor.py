@@ -43,6 +43,12 @@ def test_a_blank_unreadable_or_repeated_answer_costs_no_try(textbook, typed):
     assert part.tries_left == 2
 
 
+def test_an_answer_may_have_5000_characters(textbook):
+    assert answered(textbook, "0.9".ljust(5000)).parts[0].ending == "alone"
+    refused = answered(textbook, "0.9".ljust(5001))
+    assert ("5,000" in refused.notice, refused.parts[0].tries) == (True, ())
+
+
 def test_the_answer_is_shown_after_the_last_try(textbook):
     assert problem_view(answered(textbook, "1", "2")).parts[0].key is None
     slope = problem_view(answered(textbook, "1", "2", "3")).parts[0]

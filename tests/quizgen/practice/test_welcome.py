@@ -3,10 +3,11 @@ import os
 import shlex
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
-from quizgen.commands import welcome
+from quizgen.commands import shell, welcome
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ def opened(monkeypatch):
     """Pretends to be at a terminal, and lists what would have been opened."""
     paths = []
     monkeypatch.setattr(welcome, "is_at_terminal", lambda: True)
-    monkeypatch.setattr("typer.launch", lambda path: paths.append(path) or 0)
+    monkeypatch.setattr(welcome, "opens", lambda path: paths.append(str(path)) or True)
     return paths
 
 
@@ -79,5 +80,46 @@ def test_it_starts_practice(typing, opened):
 
 
 def test_stopping_part_way_makes_nothing(typing, opened, tmp_path):
-    assert "Traceback" not in typing(["1", "1"]).err
+    result = typing(["1", "1"])
+    assert (result.status, result.err, result.out.split()[-1]) == (0, "", "Stopped.")
     assert (list(tmp_path.iterdir()), opened) == ([], [])
+
+
+def test_nothing_is_opened_after_ctrl_c_while_sheets_are_made(typing, opened, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("question_bank.drawing.draw_problem", interrupted)
+    assert (typing(["1", "1", "1", "1"]).status, opened) == (130, [])
+
+
+def test_the_most_sheets_can_be_asked_for(typing, opened, monkeypatch):
+    monkeypatch.setattr("quizgen.assignment.MAX_SHEETS", 2)
+    out = typing(["1", "1", "3", "2", "2"]).out
+    assert "a number from 1 to 2." in out
+    assert "--copies 2" in out
+
+
+def test_the_questions_fit_a_narrow_window(typing, opened, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "32")
+    assert max(map(len, typing(["1", "1"]).out.splitlines())) < 32
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    monkeypatch.setattr(shell, "sys", SimpleNamespace(platform="win32"))
+
+
+def test_a_command_is_quoted_for_windows(windows):
+    command = shell.command_line("worksheet", "--roster", r"C:\R&D.csv", "--out", r"C:\a\b")
+    assert command == r'quizgen worksheet --roster "C:\R&D.csv" --out C:\a\b'
+
+
+def test_windows_opens_a_file_itself(windows, monkeypatch, tmp_path):
+    monkeypatch.setattr(os, "startfile", os.stat, raising=False)
+    assert (shell.opens(tmp_path), shell.opens(tmp_path / "missing")) == (True, False)
+
+
+def test_new_gives_a_command_that_can_be_pasted(quizgen):
+    command = quizgen("new", "my quiz").out.partition("run: quizgen")[2]
+    assert quizgen(*shlex.split(command), "--format", "none").status == 0
