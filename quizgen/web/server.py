@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from threading import Thread
+from types import FrameType
 
 import uvicorn
 from uvicorn.server import HANDLED_SIGNALS
@@ -18,6 +19,12 @@ from quizgen.web.lti.courier import delivering
 from quizgen.web.site import Site
 
 _WAITING_CONNECTIONS = 2048
+
+
+class _PatientServer(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """A second word to stop cuts no request short. On Ctrl-C, a worker always gets two."""
+        self.should_exit = True
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -64,6 +71,7 @@ def serve(
         log_level="warning",
         server_header=False,
         ws="none",
+        lifespan="off",
         # Unlike httptools, h11 stops reading headers that go on and on. The guards explain the
         # limit to whoever is only somewhat past it.
         http="h11",
@@ -71,7 +79,7 @@ def serve(
         timeout_graceful_shutdown=5,
         workers=workers,  # on Windows, picks an event loop that can share a socket
     )
-    running = uvicorn.Server(config)
+    running = _PatientServer(config)
 
     def stop_after(wait: Callable[[], None]) -> None:
         wait()

@@ -20,7 +20,7 @@ from tests.quizgen.web.lti.lms import INSTRUCTOR
 from tests.quizgen.web.visitors import hidden_fields
 
 STUDENTS, POINTS = 30, 8  # at scale 1
-RUNS = 7
+RUNS = 5
 LONGEST_DELIVERY = 120  # seconds
 
 

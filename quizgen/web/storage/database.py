@@ -29,7 +29,8 @@ class Database:
         """Open a URL or an SQLite file, and migrate it."""
         url = _url(address)
         self._is_sqlite = url.get_backend_name() == "sqlite"
-        self.name = str(url.database) if self._is_sqlite else url.render_as_string()
+        shown = url.difference_update_query(["password"]).render_as_string(hide_password=True)
+        self.name = str(url.database) if self._is_sqlite else shown
         try:
             self.engine = create_engine(url, hide_parameters=True)
         except (ImportError, ArgumentError) as error:

@@ -39,10 +39,14 @@ class Server:
         started = (re.match(r"Started worker (\d+)", line) for line in self.process.stdout)
         return (int(found[1]) for found in started if found)
 
-    def stop(self):
-        """As a service is stopped. Gives its status, and what it and its workers printed."""
-        self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGTERM))
-        return self.process.wait(120), self.process.stdout.read()
+    def interrupt(self):
+        """Ctrl-C, or Ctrl-Break in Windows, which cannot send Ctrl-C to one program alone."""
+        self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
+
+    def ending(self):
+        """Its status, and what it printed, once it and all its workers have stopped."""
+        rest = self.process.communicate(timeout=120)[0]
+        return self.process.returncode, rest
 
     def kill(self):
         """`kill -9`. Gives what it printed after its greeting."""

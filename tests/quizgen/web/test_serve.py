@@ -3,6 +3,7 @@
 import os
 import socket
 import sqlite3
+import time
 import zipfile
 from contextlib import closing
 from pathlib import Path
@@ -69,11 +70,20 @@ def test_the_database_is_the_file_that_was_named(quizgen, started, name):
     assert made.read_bytes().startswith(b"SQLite")
 
 
-def test_it_stops_quietly_and_closes_its_database(tmp_path):
-    with Server(tmp_path / "quizgen.db") as server:
-        with server.browser() as browser:
-            assert browser.get("/healthz").status_code == 200
-        assert server.stop() == (0, "")
+def test_ctrl_c_even_twice_lets_a_request_finish_and_closes_the_database(tmp_path):
+    head = b"POST /check HTTP/1.1\r\nhost: a\r\ncontent-length: 1\r\nexpect: 100-continue\r\n\r\n"
+    with (
+        Server(tmp_path / "quizgen.db") as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection,
+    ):
+        connection.sendall(head)
+        assert connection.recv(100).startswith(b"HTTP/1.1 100")
+        for _ in range(2):
+            server.interrupt()
+            time.sleep(0.3)  # so that they are two, and each is noticed
+        connection.sendall(b"a")
+        assert connection.recv(100).startswith(b"HTTP/1.1 403")
+        assert server.ending() == (0, "")
     assert [path.name for path in tmp_path.iterdir()] == ["quizgen.db"]
 
 

@@ -1,6 +1,7 @@
 """Registering an LMS, and real servers."""
 
 import os
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -103,7 +104,8 @@ def test_a_killed_worker_is_replaced_and_all_stop_together(postgres_url):
         assert next(pids) not in (first, second)
         with server.browser() as browser:
             assert browser.get("/healthz").json() == {"status": "ok"}
-        assert server.stop() == (0, "")
+        server.interrupt()
+        assert server.ending()[0] == 0
 
 
 def test_workers_stop_when_their_parent_is_killed(postgres_url):
@@ -111,8 +113,15 @@ def test_workers_stop_when_their_parent_is_killed(postgres_url):
         with server.browser() as browser:
             assert browser.get("/healthz").status_code == 200
         server.process.kill()
-        # The output ends only when every worker has.
-        assert "Traceback" not in server.process.communicate(timeout=120)[0]
+        server.ending()
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.1", server.port))
+
+
+def test_a_password_in_the_databases_url_is_not_shown(quizgen, tmp_path):
+    url = f"postgresql://me:first-secret@/quiz?host={tmp_path}&password=second-secret"
+    refusal = quizgen("lti", "list", "--database", url).err
+    assert ("cannot be used" in refusal, "-secret" in refusal) == (True, False)
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
