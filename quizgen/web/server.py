@@ -14,7 +14,7 @@ from uvicorn.server import HANDLED_SIGNALS
 
 from question_bank.errors import InputError, quoted
 from quizgen.web.app import create_app
-from quizgen.web.handling.guards import MAX_HEAD_BYTES
+from quizgen.web.handling.guards import HeadLimitedProtocol
 from quizgen.web.lti.courier import delivering
 from quizgen.web.site import Site
 
@@ -72,10 +72,7 @@ def serve(
         server_header=False,
         ws="none",
         lifespan="off",
-        # Unlike httptools, h11 stops reading headers that go on and on. The guards explain the
-        # limit to whoever is only somewhat past it.
-        http="h11",
-        h11_max_incomplete_event_size=2 * MAX_HEAD_BYTES,
+        http=HeadLimitedProtocol,
         timeout_graceful_shutdown=5,
         workers=workers,  # on Windows, picks an event loop that can share a socket
     )

@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
-import msgspec
 from sqlalchemy.exc import IntegrityError
 
-from grader import Report, Verdict, mark
+from grader import Report, Verdict
 from question_bank.errors import InputError
-from question_bank.policy import Policy
-from question_bank.sheet import Sheet
+from quizgen.web.answering.marking import remembered_mark
 from quizgen.web.storage import outbox
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.works import Work, add_attempt, allow_attempts, find_work
@@ -54,12 +51,7 @@ def latest_answers(work: Work) -> Mapping[str, str]:
 
 
 def marked(work: Work, answers: Mapping[str, str]) -> Report:
-    return _marked(msgspec.json.encode((work.sheet, answers, work.assignment.rules.policy)))
-
-
-@lru_cache(maxsize=256)  # an attempt is marked on its way in, and again for the page that follows
-def _marked(encoded: bytes) -> Report:
-    return mark(*msgspec.json.decode(encoded, type=tuple[Sheet, dict[str, str], Policy]))
+    return remembered_mark(work.sheet, answers, work.assignment.rules.policy)
 
 
 def hand_in(

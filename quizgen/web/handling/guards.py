@@ -4,12 +4,14 @@ from http import HTTPStatus
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from quizgen.web.handling.refusals import RefusalError, too_much
 from quizgen.web.views.rendering import is_framed, refusal_page
 
 MAX_BODY_BYTES = 1_000_000
 MAX_HEAD_BYTES = 64_000  # the address and the headers
+_HEAD_ADVICE = f"An address and its headers may have {MAX_HEAD_BYTES:,} bytes."
 
 # A handler may set any of these itself.
 _HEADERS = {
@@ -27,6 +29,30 @@ def content_policy(may_be_framed: bool, form_targets: str = "'self'") -> str:
         f"connect-src 'self'; form-action {form_targets}; base-uri 'none'"
     )
     return policy if may_be_framed else f"{policy}; frame-ancestors 'none'"
+
+
+class HeadLimitedProtocol(HttpToolsProtocol):
+    """Stops reading headers that go on and on, which httptools would hold in memory.
+
+    The other parser, h11, has such a limit, but makes handing in a good deal slower.
+    """
+
+    _pending = 0  # bytes received since the parser last handed anything on
+
+    def data_received(self, data: bytes) -> None:
+        self._pending += len(data)
+        super().data_received(data)
+        # Whoever is only somewhat past the limit gets a proper page, from `Guards`.
+        if self._pending > 2 * MAX_HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response(_HEAD_ADVICE)
+
+    def on_headers_complete(self) -> None:
+        self._pending = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._pending = 0
+        super().on_body(body)
 
 
 class Guards:
@@ -64,8 +90,7 @@ def _refusal_by_size(scope: Scope) -> RefusalError | None:
     """What can be told before any of the body is read."""
     headers = sum(len(name) + len(value) for name, value in scope["headers"])
     if headers + len(scope["path"]) + len(scope["query_string"]) > MAX_HEAD_BYTES:
-        advice = f"An address and its headers may have {MAX_HEAD_BYTES:,} bytes."
-        return too_much(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, advice)
+        return too_much(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, _HEAD_ADVICE)
     declared = Headers(scope=scope).get("content-length", "")
     # A float, since int refuses thousands of digits.
     return _body_too_large() if declared.isdecimal() and float(declared) > MAX_BODY_BYTES else None

@@ -40,8 +40,10 @@ def test_an_address_with_its_headers(student):
 
 def test_a_real_server_takes_long_headers_and_stops_reading_endless_ones(tmp_path):
     with Server(tmp_path / "quizgen.db") as server, server.browser() as browser:
-        replies = [browser.get("/", headers={"padding": "x" * n}) for n in (63_000, 64_000)]
-        assert [reply.status_code for reply in replies] == [200, 431]
+        # They share a connection, and each has the whole allowance.
+        replies = [browser.get("/", headers={"padding": "x" * n}) for n in [63_000] * 3 + [64_000]]
+        assert [reply.status_code for reply in replies] == [200, 200, 200, 431]
+        assert "was not sent" in browser.post("/check", content=b"x" * 1_000_000).text
         with (
             socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection,
             suppress(ConnectionError),  # as good as a refusal
