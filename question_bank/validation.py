@@ -61,7 +61,9 @@ def _in_plain_words(value: Any, info: inspect.Type, message: str) -> str:
         return f"{quoted(value)} is not allowed.{did_you_mean(str(value), allowed)}"
     if message.startswith(("Expected", "Invalid")):
         wanted = " or ".join(dict.fromkeys(filter(None, map(_described, options))))
-        return f"{quoted(value)} is not allowed; it must be {wanted}."
+        is_quoted = isinstance(value, str) and "text" not in wanted
+        advice = ", without quotation marks" if is_quoted else ""
+        return f"{quoted(value)} is not allowed; it must be {wanted}{advice}."
     return message.rstrip(".") + "."
 
 

@@ -15,6 +15,8 @@ MAX_TOML_MB = 1
 # tomllib's memory grows with the square of the number of dots in a key.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 _USUAL_CAUSES = (
+    (r"^\s*```", "Delete the lines that start with ```."),
+    (r"^[^\"'#]*\xa0", "The line has a no-break space, from pasting; type its spaces again."),
     (
         r"=[^\"']*[“”‘’]",
         'Use straight quotation marks ("), not the curly ones of a word processor.',

@@ -127,7 +127,7 @@ def _only_column(table: Table, name: str) -> int:
 def _by_content(grid: Table, start: int, names: Names) -> Layout:
     numeric = _numeric_columns(grid.rows[start : start + 200])
     header = _header_above(grid, start, numeric)
-    table = grid.headed_by(header) if header >= 0 else _without_titles(grid, start, numeric)
+    table = _without_titles(grid, start, numeric) if header is None else grid.headed_by(header)
     x, y = (
         _only_column(table, name) if name else next(iter(_headed(table.headings, axis)), None)
         for name, axis in zip(names, "xy", strict=True)
@@ -138,7 +138,7 @@ def _by_content(grid: Table, start: int, names: Names) -> Layout:
         raise InputError(f"{table.source} has {found}, so x and y are unclear; {_NAME_THEM}.")
     x = spare.pop(0) if x is None else x
     y = spare.pop(0) if y is None else y
-    if header < 0 and not any(names):
+    if header is None and not any(names):
         _check_not_years(table, x, y)
     return _layout(table, x, y)
 
@@ -152,9 +152,9 @@ def _numeric_columns(rows: Sequence[Row]) -> list[int]:
     return numeric
 
 
-def _header_above(grid: Table, start: int, columns: list[int]) -> int:
-    """The nearest row above the data that names its columns, or -1."""
-    units_row = -1
+def _header_above(grid: Table, start: int, columns: list[int]) -> int | None:
+    """The nearest row above the data that names its columns."""
+    units_row = None
     for index in reversed(range(start)):
         cells = [cell for column in columns if (cell := grid.rows[index].cell(column))]
         # A row like "n/a, 4" or "n/a, n/a" is bad data, to be reported.

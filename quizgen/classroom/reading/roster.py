@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, islice, zip_longest
+from itertools import chain, dropwhile, islice, pairwise, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ def read_roster(path: Path) -> tuple[Student, ...]:
     classes = list(_classes(tables))
     if not classes:
         raise InputError(f"{tables[0].source} lists no students.")
-    entries = [entry for entries in classes for entry in entries]
+    entries = list(chain.from_iterable(classes))
     _refuse_repeats(entries)
     if (form := tables[0].text_form) and form.encoding == WESTERN_CODE_PAGE:
         _show_accents(path, [entry.student.display_name for entry in entries])
@@ -144,7 +144,8 @@ def _rejoin_names(table: Table) -> Table:
 def _supply_headings(grid: Table) -> Table:
     """Headings for a bare list of names, of emails, or of both."""
     rows = tuple(dropwhile(_is_title, grid.rows))
-    if len(rows) > 2 and rows[1].number - rows[0].number > 1 == rows[2].number - rows[1].number:
+    gaps = [below.number - above.number - 1 for above, below in pairwise(rows[:3])]
+    if len(gaps) == 2 and gaps[0] and not gaps[1]:  # only the first row is set apart
         raise InputError(
             f"{grid.place(rows[0])} could be a title or a student; "
             "put the heading Name above the first student."

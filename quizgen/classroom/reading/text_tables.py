@@ -15,6 +15,7 @@ from quizgen.classroom.reading.rows import (
     UNCLOSED_QUOTE,
     Row,
     UnclosedCell,
+    check_cell_count,
     filled_rows,
     too_many_rows,
 )
@@ -49,6 +50,8 @@ def read_text_rows(
     declared = _SEPARATOR_LINE.match(text)
     # Excel hides a sep= line, so it has no row number.
     lines = io.StringIO(text[declared.end() :] if declared else text, newline="").readlines()
+    longest = max(lines, key=len, default="")
+    check_cell_count(max(map(longest.count, _SEPARATORS)), file_name)  # before it is cut up
     separator = (
         declared[1]
         if declared and declared[1] not in '" \r'
@@ -61,7 +64,7 @@ def read_text_rows(
         line_end=first[len(first.rstrip("\r\n")) :] or "\n",
         quotes_all=all(re.fullmatch(r'".*"', cell) for cell in first.strip().split(separator)),
     )
-    records = _records(lines, separator, file_name, _MOST_UNCLOSED * keeps_unclosed)
+    records = _records(lines, separator, file_name, _MOST_UNCLOSED if keeps_unclosed else 0)
     return filled_rows(records, file_name), form
 
 

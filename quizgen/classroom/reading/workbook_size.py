@@ -30,13 +30,13 @@ def check_size(content: bytes, file_name: str) -> None:
         size = sum(member.file_size for member in archive.infolist())
         _check_unpacked_size(size, file_name)
         cell_count, text_sizes, uses = 0, [], Counter[bytes]()
-        for name, xml in _members(archive):
+        for name, xml in _xml_members(archive):
             if name == "content.xml":
                 cell_count, repeated_size = _ods_size(xml)
                 size += repeated_size
             elif name.endswith("sharedstrings.xml"):
                 text_sizes = list(map(len, _XLSX_TEXT.split(xml)[1:]))
-            elif name.endswith(".xml"):
+            else:
                 cell_count += _xlsx_cell_count(xml)
                 uses.update(use[1] for use in _XLSX_USE_OF_TEXT.finditer(xml))
     check_cell_count(cell_count, file_name)
@@ -51,10 +51,11 @@ def _check_unpacked_size(size: int, file_name: str) -> None:
         )
 
 
-def _members(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:
+def _xml_members(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:
     for member in archive.infolist():
-        with archive.open(member) as file:
-            yield member.filename.lower(), file.read(member.file_size + 1)
+        if (name := member.filename.lower()).endswith(".xml"):
+            with archive.open(member) as file:
+                yield name, file.read(member.file_size + 1)
 
 
 def _xlsx_cell_count(xml: bytes) -> int:

@@ -94,6 +94,12 @@ def test_cells(read, monkeypatch, table):
         read(table(21))
 
 
+def test_one_endless_line_is_refused_before_it_is_cut_up(read, monkeypatch):
+    monkeypatch.delattr(text_tables, "_rows_alike")
+    with pytest.raises(InputError, match="5,000,000 cells"):
+        read(b"a," * 5_000_001)
+
+
 def test_unpacked_size(read, monkeypatch):
     monkeypatch.setattr(workbook_size, "MAX_UNPACKED_MB", 1)
     members = xlsx_members(NAMES)

@@ -127,6 +127,9 @@ def test_a_quiz_saved_on_windows_reads_the_same(make, encoding):
             ["`b`", "y has 1 value"],
         ),
         (f'title = "T"\n{QUESTION}[scenarios.b]\nfile = "gone.csv"', ["`b`", "gone.csv"]),
+        (f'```toml\ntitle = "T"\n{QUESTION}```', ["line 1", "Delete the lines"]),
+        (f'title =\xa0"T"\n{QUESTION}', ["line 1", "no-break space"]),
+        (f'title = "T"\nplaces = "3"\n{QUESTION}', ["`places`", "without quotation marks"]),
         (f"title = “T”\n{QUESTION}", ["line 1", "straight quotation marks"]),
         (
             f'title = "T"\n[marking]\nimprecise = 2\n{QUESTION}',
