@@ -16,7 +16,7 @@ from unittest.mock import patch
 from tests.docs.by_hand import prepare
 from tests.docs.command_line import COMMANDS, command_name
 from tests.docs.elsewhere import NOT_RUN, RUN_ELSEWHERE
-from tests.docs.pages import agrees
+from tests.docs.pages import ROOT, agrees
 from tests.docs.studies import parse_arguments
 from tests.quizgen.web.running import Server
 
@@ -54,6 +54,10 @@ class Reader:
             case ["python", "-m", module, *arguments] if module.startswith("tests."):
                 parse_arguments(module, arguments)
                 return ""
+            case ["python", "-m", "question_bank.formulas.declared"]:
+                # It rewrites a file of the package, so it is given a copy.
+                shutil.copytree(ROOT / "question_bank", "question_bank")
+                return _run_program([sys.executable, *words[1:]])
             case ["python", "-c" | "examples/make_gallery.py", *_]:
                 return _run_program([sys.executable, *words[1:]])
             case ["pg_dump", *options, _]:

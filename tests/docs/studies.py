@@ -12,7 +12,7 @@ from tests.docs.pages import ROOT
 SMALLEST = {
     "tests.benchmarks.fairness": "--sheets 1",
     "tests.benchmarks.load": "--students 4",
-    "tests.benchmarks.speed": "--runs 1 --usual --only=--help",
+    "tests.benchmarks.speed": "--group targets --runs 1 --usual --only=--help",
     "tests.fuzz": "--seconds 0",
 }
 # These take no arguments, so it runs them on one sheet.

@@ -4,7 +4,7 @@ import pytest
 
 from tests.docs.command_line import SUBCOMMANDS
 from tests.docs.elsewhere import NOT_RUN, RUN_ELSEWHERE
-from tests.docs.pages import PAGES, ROOT, Command, commands, text_of
+from tests.docs.pages import PAGES, Command, commands, text_of
 from tests.docs.reader import MissingError, is_listed
 
 COMMANDS_ON = {page: list(commands(text_of(page), SUBCOMMANDS)) for page in PAGES}
@@ -28,10 +28,14 @@ def test_each_exception_is_still_needed(pattern):
     assert any(is_listed(step, [pattern]) for step in STEPS)
 
 
-def test_ci_runs_what_is_left_to_it():
-    left = [pattern for pattern, runner in RUN_ELSEWHERE.items() if runner == ".ci/run"]
-    script = (ROOT / ".ci/run").read_text("utf-8")
-    assert [step for step in STEPS if is_listed(step, left) and step not in script] == []
+@pytest.mark.parametrize(
+    ("runner", "files"),
+    [(".ci/run", [".ci/run"]), ("tests/install", ["README.md", "docs/install.md"])],
+)
+def test_what_is_left_to_another_runner_is_in_the_files_that_it_runs(runner, files):
+    left = [pattern for pattern, named in RUN_ELSEWHERE.items() if named == runner]
+    run = "".join(map(text_of, files))
+    assert [step for step in STEPS if is_listed(step, left) and step not in run] == []
 
 
 @pytest.mark.parametrize(
