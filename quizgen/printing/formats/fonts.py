@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 
 import typst
 
@@ -16,11 +16,7 @@ _NOTO_SCRIPTS = dict.fromkeys(("HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", 
 
 
 def fonts_for(text: str) -> typst.Fonts:
-    return _fonts_with("".join(sorted(filter(_has_shape, set(_UNUSUAL.findall(text))))))
-
-
-@lru_cache(maxsize=256)  # a class's files have the same few symbols
-def _fonts_with(characters: str) -> typst.Fonts:
+    characters = "".join(sorted(filter(_has_shape, set(_UNUSUAL.findall(text)))))
     # Searching the computer's fonts takes longer than a class's sheets do, so few jobs should.
     for on_this_computer in (False, True):
         if not characters or can_print(characters, _fonts(on_this_computer)):
