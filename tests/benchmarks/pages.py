@@ -21,6 +21,7 @@ from tests.quizgen.web.visitors import hidden_fields
 
 STUDENTS, POINTS = 30, 8  # at scale 1
 RUNS = 5
+TEACHER_RUNS = 3  # most of their requests mark the whole class
 LONGEST_DELIVERY = 120  # seconds
 
 
@@ -169,7 +170,7 @@ def lti(browser, lms, database, students):
     while outbox.undelivered(database, assignment):
         assert time.monotonic() < deadline, "the scores were not delivered"
         time.sleep(0.1)
-    reports = [lti_teacher(browser, lms) for _ in range(RUNS)]
+    reports = [lti_teacher(browser, lms) for _ in range(TEACHER_RUNS)]
     for report in reports:
         lti_rescoring(browser, report)
     # A course can be deleted only once.
@@ -197,7 +198,7 @@ def page_times(scale: int) -> dict[str, float]:
             named_sheet(browser, sheet, number)
         for number in range(RUNS):
             shared_sheet(browser, spare, number)
-        for _ in range(RUNS):
+        for _ in range(TEACHER_RUNS):
             teacher(browser, server.teacher_path)
         solutions(browser, server.teacher_path, sheets[-RUNS:])
         lti(browser, lms, database, len(sheets))

@@ -15,8 +15,9 @@ def test_it_visits_every_route(monkeypatch):
             super().__init__(client)
             client.event_hooks = {"request": [lambda to: visited.add((to.method, to.url.path))]}
 
-    for name, value in (("TimedBrowser", Noting), ("STUDENTS", 2), ("RUNS", 1)):
-        monkeypatch.setattr(pages, name, value)
+    monkeypatch.setattr(pages, "TimedBrowser", Noting)
+    for name, size in {"STUDENTS": 2, "RUNS": 1, "TEACHER_RUNS": 1}.items():
+        monkeypatch.setattr(pages, name, size)
     pages.page_times(1)
     missed = [
         (methods, path)
