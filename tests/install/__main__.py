@@ -27,13 +27,14 @@ def main():
         parser.error("the manual's commands cannot be run with --lowest")
     python = run(UV, "python", "find", options.python).strip()
     with TemporaryDirectory(prefix="quizgen-install-") as temporary:
-        home = Path(temporary).resolve() / "Zoë's things"
+        # No accent here: under the tour's ASCII locale, Python could not load a compiled library.
+        home = Path(temporary).resolve() / "my things"
         if options.source == "manual":
             manual.follow(python, home)
         else:
             build = sources.wheel if options.source == "wheel" else sources.git_url
             install_and_tour(build(home), python, options.lowest, home)
-    print(f"Installing from the {options.source} works.")
+    print(f"Installed from: {options.source}. All works.")
 
 
 def install_and_tour(source, python, lowest, home):

@@ -17,8 +17,9 @@ _NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": "cp1
 def main(tour, home):
     scripts, logs = home / "environment" / SCRIPTS, home / "opened"
     logs.mkdir(exist_ok=True)
-    shutil.copytree(folder(home) / "examples", home / "work/examples", dirs_exist_ok=True)
-    os.chdir(home / "work")
+    work = home / "Zoë's classes"
+    shutil.copytree(folder(home) / "examples", work / "examples", dirs_exist_ok=True)
+    os.chdir(work)
     shipped = [name for name in project_files() if name.startswith(_PACKAGES)]
     _set_variables(logs)
 
