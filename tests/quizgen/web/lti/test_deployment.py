@@ -22,6 +22,7 @@ from quizgen.web.storage.assignments import sheets_of
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.tables import assignments, metadata
 from tests.quizgen.web.lti.lms import CLIENT_ID, INSTRUCTOR, Lms
+from tests.quizgen.web.lti.postgres import on_both
 from tests.quizgen.web.running import KILL, Server
 from tests.quizgen.web.test_browser import CHROMIUM, WCAG
 from tests.quizgen.web.visitors import words
@@ -59,7 +60,9 @@ def test_register_refuses_and_leaves_nothing(quizgen, arguments, cause):
     assert (result.status, cause in result.err, Path("quizgen.db").exists()) == (2, True, False)
 
 
-def test_removing_a_platform_deletes_its_data_and_no_others(quizgen, campus):
+@on_both
+def test_removing_a_platform_deletes_its_data_and_no_others(quizgen, campus, monkeypatch):
+    monkeypatch.setenv("QUIZGEN_DATABASE", campus.address)
     campus.answer(campus.launch(), 2)
     campus.launch(lms=campus.another_lms())
     command = ("lti", "remove", "--issuer", campus.lms.url, "--client-id", CLIENT_ID)
@@ -68,7 +71,9 @@ def test_removing_a_platform_deletes_its_data_and_no_others(quizgen, campus):
     assert campus.browser.get(campus.lms.login_url("ada")).status_code == 403
 
 
-def test_a_teachers_own_quiz_can_be_picked(quizgen, campus):
+@on_both
+def test_a_teachers_own_quiz_can_be_picked(quizgen, campus, monkeypatch):
+    monkeypatch.setenv("QUIZGEN_DATABASE", campus.address)
     Path("week3.toml").write_bytes(b'title = "Week three"\n[[questions]]\nkind = "fit-line"\n')
     assert quizgen("lti", "add-quiz", "week3.toml").status == 0
     assert "Week three" in words(campus.teach(picks=True))
