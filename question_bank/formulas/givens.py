@@ -40,6 +40,8 @@ class Givens:
         if not x:
             return self.stated
         ends = {"first_x": x[0], "first_y": y[0], "last_x": x[-1], "last_y": y[-1]}
+        if len(self.test_x) == 1:  # one point that is left out of the fit
+            ends |= {"left_x": self.test_x[0], "left_y": self.test_y[0]}
         columns = dict(zip("xy", self._columns, strict=True))
         return {**columns, "n": mpq(len(x)), **ends, **self.stated}
 

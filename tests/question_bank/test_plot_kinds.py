@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from scipy.stats import linregress
 
+from grader import mark
 from question_bank.blocks import Plot, Table, flattened
 from question_bank.drawing import draw_problem, seeded
 from question_bank.quiz import Question
 from question_bank.scenario import built_in_scenario
+from question_bank.sheet import Sheet
 
 pytestmark = pytest.mark.parametrize("name", ["revision", "running", "house-prices", "penguins"])
 
@@ -44,6 +46,15 @@ def test_influence(name):
         said = right(parts["change"])
         assert ("steeper" in said) == (abs(after.slope) > abs(before.slope))
         assert ("rises" in said) == (after.rvalue**2 > before.rvalue**2)
+
+
+def test_leaving_the_marked_point_in_is_named(name):
+    for problem, parts in problems("influence", name):
+        whole = linregress(*map(numbers, zip(*first(Table, problem).rows, strict=True)))
+        slope = parts["slope"]
+        typed = {slope.label: f"{whole.slope:.{slope.places}f}"}
+        report = mark(Sheet("CODE", None, (problem,)), typed).parts[slope.label]
+        assert (report.verdict, report.mistake) == ("wrong", "point-left-in")
 
 
 def test_least_squares(name):

@@ -15,6 +15,8 @@ from question_bank.formulas.declared.quantities import (
     intercept,
     last_x,
     last_y,
+    left_x,
+    left_y,
     mean_x,
     mean_y,
     mse,
@@ -53,9 +55,24 @@ def _mistake(
 
 with sympy.evaluate(False):
     _two_point_slope = (last_y - first_y) / (last_x - first_x)
+    # The sums of squares, with the point that should be left out put back.
+    _all_sxx = sxx + n * (left_x - mean_x) ** 2 / (n + 1)
+    _all_sxy = sxy + n * (left_x - mean_x) * (left_y - mean_y) / (n + 1)
+    _all_sst = sst + n * (left_y - mean_y) ** 2 / (n + 1)
 
     # The more specific come first, since the first that fits breaks a tie.
     MISTAKES = (
+        _mistake(
+            "point-left-in",
+            "leaving the marked point in",
+            "Take the marked point out of every sum, and out of n, before you fit again.",
+            {
+                slope: _all_sxy / _all_sxx,
+                intercept: (sum_y + left_y - slope * (sum_x + left_x)) / (n + 1),
+            },
+            {intercept: (sum_y + left_y - _all_sxy / _all_sxx * (sum_x + left_x)) / (n + 1)},
+            {r_squared: _all_sxy**2 / (_all_sxx * _all_sst)},
+        ),
         _mistake(
             "two-point-line",
             "joining the first and last points",

@@ -50,9 +50,9 @@ with sympy.evaluate(False):
     y = _column("y", "y")
     n = _declare("n", "n", "number of points", nudge="Count the pairs, not the numbers.")
     # Only mistakes use these.
-    first_x, first_y, last_x, last_y = (
+    first_x, first_y, last_x, last_y, left_x, left_y = (
         _declare(name, name, name, asked=False)
-        for name in ("first_x", "first_y", "last_x", "last_y")
+        for name in ("first_x", "first_y", "last_x", "last_y", "left_x", "left_y")
     )
 
     sum_x = _declare("sum_x", None, "sum of x", Total(x), nudge=_ADD_UP)
