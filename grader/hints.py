@@ -1,11 +1,10 @@
 """Help with a part, a step at a time. Only the last step gives the answer."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple, assert_never
 
 from gmpy2 import mpq
 
-from grader.nudges import choice_nudge
 from question_bank.blocks import Block, Paragraph
 from question_bank.by_eye import bands
 from question_bank.formulas.lines import formula_line
@@ -13,6 +12,7 @@ from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import Target, target
 from question_bank.formulas.working import Working, printed_steps
 from question_bank.keys import outcomes_of, worked_part
+from question_bank.kinds import kind
 from question_bank.numbers import shortest, typeset
 from question_bank.sheet import (
     CalculatedPart,
@@ -27,6 +27,9 @@ from question_bank.sheet import (
 RULING_OUT = "One to rule out"
 _NUDGE = "A nudge"
 _ANSWER = "The answer"
+_ANY_CHOICE = (
+    "Put the answer in your own words first. Then test each option against what you are shown."
+)
 _READING_OFF = {
     "slope": "The slope is the number that multiplies x, with its sign. Software lists it beside "
     "the name of x.",
@@ -103,8 +106,13 @@ def _nudge(problem: Problem, wanted: Target) -> str:
     return f"Take one row at a time. {nudge}" if wanted.is_list else nudge
 
 
+def _kinds_nudge(problem: Problem, part: Part) -> str:
+    nudges: Mapping[str, str] = getattr(kind(problem.kind), "NUDGES", {})
+    return nudges.get(part.name, _ANY_CHOICE)
+
+
 def _for_choice(problem: Problem, part: ChoicePart, crossed_out: Collection[str]) -> list[Hint]:
-    steps = [_said(_NUDGE, choice_nudge(problem.kind, part.name))]
+    steps = [_said(_NUDGE, _kinds_nudge(problem, part))]
     if letter := option_to_rule_out(part, crossed_out):
         steps.append(_said(RULING_OUT, f"It is not {letter}. {part.lettered[letter].feedback}"))
     right = part.lettered[part.key]
@@ -114,7 +122,7 @@ def _for_choice(problem: Problem, part: ChoicePart, crossed_out: Collection[str]
 def _for_writing(problem: Problem, part: WrittenPart) -> list[Hint]:
     points = (f"• {point}" for point in part.rubric)
     return [
-        _said(_NUDGE, choice_nudge(problem.kind, part.name)),
+        _said(_NUDGE, _kinds_nudge(problem, part)),
         _said("A model answer", part.key, "Check yours against each point:", *points),
     ]
 
@@ -148,8 +156,7 @@ def _for_line(problem: Problem, part: LinePart) -> list[Hint]:
 
 
 def _for_formula(part: FormulaPart) -> list[Hint]:
-    first, last = part.rows
-    x, y = (f"{column}{first}:{column}{last}" for column in (part.x_column, part.y_column))
+    x, y = part.ranges
     form = part.key.replace(x, "x values").replace(y, "y values")
     return [
         _said(

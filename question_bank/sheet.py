@@ -98,6 +98,12 @@ class FormulaPart(_Part, frozen=True, kw_only=True, tag="formula"):
     cells: dict[str, str] = {}  # any other cell that holds a number
     explanation: str
 
+    @property
+    def ranges(self) -> tuple[str, ...]:
+        """Of x and of y, such as A2:A9."""
+        first, last = self.rows
+        return tuple(f"{column}{first}:{column}{last}" for column in (self.x_column, self.y_column))
+
 
 Part: TypeAlias = (
     NumberPart | ListPart | EquationPart | ChoicePart | WrittenPart | LinePart | FormulaPart

@@ -1,8 +1,8 @@
 """The kinds of question. Each module here is one kind, named after it, and needs no registering.
 
 A kind has a docstring whose first line says what the student does, and `draw(brief) -> Draft`.
-It may also have `suits(scenario) -> bool`, whose docstring says which scenarios will do,
-and an `OUTCOME`.
+It may also have `suits(scenario) -> bool`, whose docstring says which scenarios will do, an
+`OUTCOME`, and `NUDGES`: by name, a first hint for each choice that suits all its forms.
 """
 
 import ast

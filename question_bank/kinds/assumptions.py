@@ -20,6 +20,12 @@ from question_bank.sampling.shapes import Pattern
 from question_bank.scenario import Scenario
 
 OUTCOME = "judge"
+NUDGES = {
+    "doubt": "Ask what the line takes for granted about its errors and its sample. Which of those "
+    "does this study put at risk?",
+    "effect": "Think of someone who uses the line to predict. Where would they be misled?",
+    "normality": "Go through how the slope and intercept are calculated. What does that need?",
+}
 
 _USUAL_COUNT = 24
 

@@ -20,6 +20,13 @@ from question_bank.keys import Wording
 from question_bank.sheet import Option
 
 OUTCOME = "judge"
+NUDGES = {
+    "best": "Which figures show how a model does on points that it has never seen?",
+    "overfitting": "Compare each model's error on its training data with that on test data.",
+    "sample_sizes": "A total grows with the number of points. How can you allow for that?",
+    "large_errors": "One of the two measures squares each error. What does that do to a large one?",
+    "cross_validation": "What could go wrong with just one split into training and test data?",
+}
 
 suits = has_scatter
 

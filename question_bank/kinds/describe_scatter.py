@@ -21,6 +21,14 @@ from question_bank.sampling.shapes import Cloud, cloud_of
 from question_bank.scenario import Scenario, Span
 
 OUTCOME = "find"
+NUDGES = {
+    "variables": "Which of the things measured would you use to predict the other?",
+    "direction": "Read the plot from left to right. What happens to the heights of the points?",
+    "form": "Imagine one smooth stroke through the points. What shape would it have?",
+    "strength": "If you knew x, how closely could you guess y?",
+    "match_r": "Take the sign of r first, and then its size. What does each say about a plot?",
+    "compare_r": "A correlation has a sign and a size. Which of the two is about strength?",
+}
 
 _USUAL_COUNT = 24
 _DESCRIPTION = ("variables", "direction", "form", "strength")

@@ -11,6 +11,10 @@ from question_bank.formulas.quantities import QUANTITIES
 from question_bank.keys import Wording
 
 OUTCOME = "judge"
+NUDGES = {
+    "units": "Start from the units of one residual, and follow them through the formula.",
+    "outlier": "Try it: find each measure for residuals of 1, 1, 1, and then for 1, 1, 10.",
+}
 
 suits = has_residuals_to_list
 

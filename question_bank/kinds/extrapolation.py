@@ -23,6 +23,10 @@ from question_bank.sampling.rules import Rule, require
 from question_bank.scenario import span
 
 OUTCOME = "predict"
+NUDGES = {
+    "name": "Find the least and the greatest x in the data. Where does this x lie?",
+    "trust": "For each x, ask what evidence there is about how y behaves there.",
+}
 
 suits = has_a_slope
 

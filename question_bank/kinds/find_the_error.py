@@ -31,6 +31,11 @@ from question_bank.sampling.rules import Rule, require
 from question_bank.sheet import Option
 
 OUTCOME = "find"
+NUDGES = {
+    "step": "Write each step's formula yourself, and compare. A step can be sound even if it "
+    "starts from a wrong number.",
+    "cause": "Do the faulty step yourself, and see where your numbers first differ from these.",
+}
 
 suits = has_residuals_to_list
 

@@ -22,6 +22,10 @@ from question_bank.scenario import Scenario
 from question_bank.sheet import Option
 
 OUTCOME = "residuals"
+NUDGES = {
+    "change": "Picture the line with the marked point and without. Which way does it pull?",
+    "action": "What is known about whether this point is true?",
+}
 
 _TRIES = 20
 _STEEPENING_SHARE = 0.8
@@ -151,6 +155,7 @@ def _planted(brief: Brief) -> tuple[Points, int]:
     middle, rmse = kept.value("mean_x"), kept.value("rmse")
     free = [at for at in some_values(brief, x, min(len(grid(x)), 2 * count)) if at not in kept.x]
     outer = sorted(free, key=lambda at: abs(at - middle))[-2:]
+    require(outer, Rule.ENOUGH_X)
     # A point that steepens the line has less room in the range of y, so it is tried for first.
     aims_to_steepen = rng.random() < _STEEPENING_SHARE
     for attempt in range(_TRIES):

@@ -24,6 +24,10 @@ from question_bank.sampling.rules import Rule, require
 from question_bank.scenario import Variable
 
 OUTCOME = "interpret"
+NUDGES = {
+    "meaning": "Which value of x leaves only the intercept in the equation? Say that in words.",
+    "meaningful": "Picture the case that the intercept describes. Does the data cover it?",
+}
 
 suits = has_a_slope
 

@@ -22,6 +22,9 @@ from question_bank.keys import Wording
 from question_bank.scenario import Scenario, Variable, span
 
 OUTCOME = "interpret"
+NUDGES = {
+    "meaning": "Predict at one x, and again one unit higher. What changed, and in which units?",
+}
 
 suits = has_a_slope
 

@@ -29,6 +29,11 @@ from question_bank.scenario import Variable
 from question_bank.sheet import Option
 
 OUTCOME = "find"
+NUDGES = {
+    "better": "What is it that “least squares” makes least?",
+    "why_squared": "Try adding the residuals 5 and −5, with and without squaring them.",
+    "no_line": "Sketch each set. When could the slope's formula fail to give a number?",
+}
 
 suits = has_residuals_to_list
 

@@ -17,6 +17,9 @@ from question_bank.scenario import Scenario
 from question_bank.sheet import LinePart
 
 OUTCOME = "find"
+NUDGES = {
+    "aim": "Picture the line that each option would give. Which would predict new points best?",
+}
 
 # The eye follows the long axis of a cloud, which is steeper than the least-squares line by 1/r.
 _LEAST_R, _LEAST_R_OF_OWN_DATA = mpq(85, 100), mpq(75, 100)

@@ -17,6 +17,10 @@ from question_bank.keys import Wording
 from question_bank.numbers import rounded
 
 OUTCOME = "judge"
+NUDGES = {
+    "meaning": "R² = 1 − SSE/SST. What do SSE and SST each measure?",
+    "conclusion": "Start from what R² measures. Does the option claim more than that?",
+}
 
 suits = has_residuals_to_list
 

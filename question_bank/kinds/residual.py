@@ -20,6 +20,9 @@ from question_bank.sampling.data import new_x_inside
 from question_bank.sampling.rules import Rule, require
 
 OUTCOME = "residuals"
+NUDGES = {
+    "sign": "Write down how a residual is calculated. Which of its two numbers is larger here?",
+}
 
 suits = has_residuals_to_list
 

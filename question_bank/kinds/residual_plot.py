@@ -19,6 +19,10 @@ from question_bank.scenario import Scenario
 from question_bank.sheet import Option
 
 OUTCOME = "residuals"
+NUDGES = {
+    "pattern": "Scan from left to right, watching the middle of the points and their spread.",
+    "conclusion": "Say what the plot shows. Could one number such as R² have told you that?",
+}
 
 _USUAL_COUNT, _FEW_COUNT = 24, 4
 # Below this, a student could fairly answer that there are too few points.

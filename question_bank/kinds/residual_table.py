@@ -13,6 +13,9 @@ from question_bank.keys import Wording
 from question_bank.numbers import rounded
 
 OUTCOME = "residuals"
+NUDGES = {
+    "sum": "Add them up with their signs. Would other data have given a different total?",
+}
 
 suits = has_residuals_to_list
 

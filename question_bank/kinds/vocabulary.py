@@ -152,6 +152,9 @@ FAMILIES = (
     ),
 )
 _PART_NAMES = tuple(f"term_{number}" for number in range(1, len(FAMILIES) + 1))
+NUDGES = dict.fromkeys(
+    _PART_NAMES, "Say what each term means in your own words, then compare with the description."
+)
 
 
 def draw(brief: Brief) -> Draft:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gmpy2 import mpq
 from msgspec.structs import replace
 
+from grader.anticipation.mistaken_work import Asked, asked_values
 from grader.attempt import Answer, Attempt, Judged
-from grader.mistaken_work import Asked, asked_values
 from grader.report import Ground
 from question_bank.formulas.mistakes import SIGN_LOST
 from question_bank.formulas.quantities import QUANTITIES

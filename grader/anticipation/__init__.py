@@ -12,9 +12,9 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from grader import choices, formulas, lines
+from grader.anticipation.mistaken_work import Asked, Outcome, asked_values, mistaken_outcomes
+from grader.anticipation.number_line import SPARE_PLACES, NumberLine, Span
 from grader.attempt import Attempt
-from grader.mistaken_work import Asked, Outcome, asked_values, mistaken_outcomes
-from grader.number_line import SPARE_PLACES, NumberLine, Span
 from grader.report import Finding, Verdict
 from question_bank.formulas.mistakes import EARLY_ROUNDING, Mistake
 from question_bank.formulas.outcomes import IMPRECISE_WITHIN, too_coarse
@@ -204,8 +204,7 @@ def _formula_box(part: FormulaPart, policy: Policy) -> Box:
 
 def _likely_formulas(part: FormulaPart) -> Iterator[str]:
     """What students write, rightly or not. The grader says which is which."""
-    first, last = part.rows
-    x, y = (f"{column}{first}:{column}{last}" for column in (part.x_column, part.y_column))
+    x, y = part.ranges
     is_prediction = target(part.finds).at is not None
     for ranges in (f"{y}, {x}", f"{x}, {y}"):
         if not is_prediction:
