@@ -1,7 +1,6 @@
 """`quizgen export`"""
 
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +8,7 @@ from typing import Annotated
 import typer
 
 from question_bank.errors import InputError
-from quizgen.exports import Export, Platform
+from quizgen.exports import Platform, export
 
 EXPORTS = "exports"
 
@@ -27,14 +26,14 @@ def run(
     from quizgen.classroom.marking.ledger import policy_in_force
     from quizgen.files import write_atomically
 
-    folder = folder.parent if folder.name == saved.FILE_NAME else folder
+    folder = saved.folder_of(folder)
     assignment = saved.load(folder)
     if not assignment.sheets:
         raise InputError(f"{folder} has no sheets to export.")
     if out and out.suffix.lower() == ".json":
         raise InputError(f"{out} may hold an assignment or its results; give --out another name.")
     policy = policy_in_force(folder, assignment.quiz)
-    made: Export = import_module(f"quizgen.exports.{to}").export(assignment, policy)
+    made = export(assignment, policy, to)
     if out is None or out.is_dir():
         out = (out or folder / EXPORTS) / f"{to}{made.suffix}"
     names = _numbered(out)

@@ -3,7 +3,12 @@
 Each platform is one package here, with `export(assignment, policy) -> Export`.
 """
 
-from typing import Literal, NamedTuple, TypeAlias
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from question_bank.policy import Policy
+    from quizgen.assignment import Assignment
 
 Platform: TypeAlias = Literal["moodle", "canvas", "qti21", "gradescope"]
 
@@ -12,3 +17,19 @@ class Export(NamedTuple):
     suffix: str  # ".xml"
     files: tuple[bytes, ...]  # several, if one would be too large to upload
     notes: tuple[str, ...]  # what to do next, and whatever the platform cannot express
+
+
+def export(assignment: "Assignment", policy: "Policy", to: Platform) -> Export:
+    from msgspec.structs import replace
+
+    notes = []
+    printed = assignment.quiz.marking.mse_divisor or "n"
+    # These show the sheet's own question, so its key and working must go with that.
+    if to != "gradescope" and policy.mse_divisor not in (None, printed):
+        notes.append(
+            f"The questions define MSE with the divisor {printed}, so the platform marks by that, "
+            f"and not by your policy's {policy.mse_divisor}. quizgen grade keeps to the policy."
+        )
+        policy = replace(policy, mse_divisor=None)
+    made: Export = import_module(f"{__name__}.{to}").export(assignment, policy)
+    return made._replace(notes=(*made.notes, *notes))

@@ -148,7 +148,7 @@ def _notes(sheets: Sequence[Sheet], made: Sequence[Variant], policy: Policy) -> 
             "The questions are too long for Canvas's limit, so each variant links to them as a "
             "PDF and shows only its blanks."
         )
-    if not all(each.has_working for each in made):
+    if not all(each.feedback for each in made):
         yield "The worked solution is too long for Canvas's feedback, so it is left out."
     yield from limit_notes(sheets, _LIMITS)
     blanks = (pair for each in made for pair in each.blanks.items())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from question_bank.errors import InputError
 from question_bank.keys import outcomes_of, worked_parts
 from question_bank.policy import Policy
 from question_bank.quiz import Quiz
-from question_bank.sheet import ChoicePart, Sheet
+from question_bank.sheet import CalculatedPart, ChoicePart, Sheet
 from quizgen.exports import variants
 from quizgen.exports.canvas.blanks import Blank, blanks_of
 from quizgen.exports.fragments import fragment_printer
@@ -30,15 +31,17 @@ _ROOM_FOR_A_RULE = 2  # and puts spaces into styles
 _TEXT = re.compile(r'>[^<]+|alt="[^"]*"')
 # Canvas takes [name] for a blank and {{name}} for its value, and \( or $$ starts a formula.
 _MARKUP = re.compile(r"(?<=\[)|(?<=\{)(?=\{)|(?<=\\)(?=\()|(?<=\$)(?=\$)")
-_AS_TEXT = "Give exactly the decimal places asked for. For a choice, type its letter."
+_HOW_TO_TYPE = {
+    CalculatedPart: "Give exactly the decimal places asked for.",
+    ChoicePart: "For a choice, type its letter.",
+}
 
 
 class Variant(NamedTuple):
     code: str
     stem: str
     blanks: dict[str, tuple[Blank, ...]]  # by label
-    feedback: str
-    has_working: bool
+    feedback: str  # the working, unless it is too long
     plots: Plots
     linked: tuple[Item, ...]  # the questions, where the stem has room only for their blanks
 
@@ -50,7 +53,7 @@ def linked_file(code: str) -> str:
 def variant(quiz: Quiz, policy: Policy, sheet: Sheet) -> Variant:
     pieces = list(variants.stem(quiz, sheet, policy, only_correct=True))
     blanks = {p.part.label: tuple(blanks_of(p)) for p in pieces if isinstance(p, Answering)}
-    items = tuple(_with_options(pieces, sheet))
+    items = tuple(_as_canvas_asks(pieces, sheet))
     plots = Plots()
     printed = _printer(plots)
     # A download's heading is the stem less its tags, so a line end must keep the code apart.
@@ -62,11 +65,12 @@ def variant(quiz: Quiz, policy: Policy, sheet: Sheet) -> Variant:
     if _length(stem) > STEM_LIMIT:
         raise InputError(
             f"A sheet has {sum(map(len, blanks.values())):,} blanks, which is more than one "
-            "Canvas question can hold; split the quiz into shorter ones."
+            f"Canvas question can hold in {STEM_LIMIT:,} characters; "
+            "split the quiz into shorter ones."
         )
     working = "\n".join(_working(sheet, printed))
-    has_working = _length(working) <= FEEDBACK_LIMIT
-    return Variant(sheet.code, stem, blanks, working * has_working, has_working, plots, linked)
+    feedback = working if _length(working) <= FEEDBACK_LIMIT else ""
+    return Variant(sheet.code, stem, blanks, feedback, plots, linked)
 
 
 def _length(html: str) -> int:
@@ -75,18 +79,28 @@ def _length(html: str) -> int:
     return len(html) + links * _ROOM_FOR_A_LINK + rules * _ROOM_FOR_A_RULE
 
 
-def _with_options(pieces: Iterable[Item | Answering], sheet: Sheet) -> Iterator[Item]:
-    """Choices are typed too: a question cannot mix blanks with dropdowns."""
+def _as_canvas_asks(pieces: Iterable[Item | Answering], sheet: Sheet) -> Iterator[Item]:
+    """Choices are typed, since blanks cannot be mixed with dropdowns. Blanks all weigh the same."""
     parts = {part.label: part for part in sheet.parts}
-    is_told = False
+    advice = _how_to_type(sheet)
     for piece in pieces:
-        if isinstance(piece, Heading) and not is_told:
-            is_told = True
-            yield Paragraph(_AS_TEXT)
+        if isinstance(piece, Heading) and advice:
+            yield Paragraph(advice)
+            advice = ""
         if isinstance(piece, Task) and isinstance(part := parts[piece.label], ChoicePart):
             piece = replace(piece, options=tuple(option.text for option in part.options))
+        if isinstance(piece, Heading | Task):
+            piece = replace(piece, aside="")
         if not isinstance(piece, Answering):
             yield piece
+
+
+def _how_to_type(sheet: Sheet) -> str:
+    return " ".join(
+        words
+        for shape, words in _HOW_TO_TYPE.items()
+        if any(isinstance(part, shape) for part in sheet.parts)
+    )
 
 
 def _printer(plots: Plots) -> Callable[[Item], str]:
@@ -112,15 +126,15 @@ def _plain(text: str) -> str:
 def _stem(
     items: Sequence[Item], blanks: dict[str, tuple[Blank, ...]], printed: Callable[[Item], str]
 ) -> Iterator[str]:
-    """Blanks weigh the same whatever a part's marks, so marks are not shown."""
     for item in items:
         if isinstance(item, Heading):
             yield f"<h4>{_plain(item.text)}</h4>"
         elif isinstance(item, Task):
             yield f"<p><b>{item.label}</b> {_plain(item.text)}</p>"
             yield from map(printed, item.blocks)
-            if options := "".join(f"<li>{_plain(option)}</li>" for option in item.options):
-                yield f'<ol type="A">{options}</ol>'
+            lettered = zip(ascii_uppercase, item.options, strict=False)
+            if options := "<br/>".join(f"{letter}. {_plain(text)}" for letter, text in lettered):
+                yield f"<p>{options}</p>"
             yield f"<p>{_blanks(blanks[item.label])}</p>"
         else:
             yield printed(item)
@@ -135,7 +149,7 @@ def _short_stem(
     yield printed(items[0])
     yield (
         f'<p><a href="{linked_file(sheet.code)}" target="_blank">Open your questions (PDF)</a>, '
-        f"and answer them here. {_AS_TEXT}</p>"
+        f"and answer them here. {_how_to_type(sheet)}</p>"
     )
     for item in items:
         if isinstance(item, Heading):

@@ -12,7 +12,7 @@ from question_bank.labels import every_part
 from question_bank.sheet import Sheet
 from question_bank.student import Student
 from quizgen import assignment as saved
-from quizgen.classroom.marking.directory import Directory
+from quizgen.classroom.matching.directory import Directory
 from quizgen.classroom.responses.response_columns import PartFinder
 from quizgen.exports.gradescope.answers import codes_given, read_answers
 from quizgen.exports.gradescope.files import lines_of, submitted_files
