@@ -1,6 +1,7 @@
 """Sheet codes: eight characters that survive handwriting, a phone and a spreadsheet."""
 
 from random import Random
+from unicodedata import normalize
 
 # No look-alikes, and no E, which a spreadsheet would read as an exponent. 23 is prime, so the
 # check character catches any one wrong character and any two that change places.
@@ -16,8 +17,8 @@ def draw_code(rng: Random) -> str:
 
 
 def tidy_code(typed: str) -> str:
-    """A code as it was printed, whatever case, spaces and dashes it was typed with."""
-    return "".join(filter(str.isalnum, typed)).upper()
+    """A code as it was printed, whatever case, width, spaces and dashes it was typed with."""
+    return "".join(filter(str.isalnum, normalize("NFKC", typed))).upper()
 
 
 def is_valid_code(code: str) -> bool:

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from question_bank.codes import is_valid_code, tidy_code
@@ -15,6 +14,7 @@ from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
 from question_bank.student import Student
 from quizgen.files import write_atomically
+from quizgen.saved_files import Saved, read_saved
 
 FORMAT = 1
 FILE_NAME = "assignment.json"
@@ -22,11 +22,7 @@ SHEETS, KEYS = "sheets", "keys"
 MAX_SHEETS = 10_000
 
 
-class _Versioned(Struct, frozen=True):
-    format: int
-
-
-class Assignment(_Versioned, frozen=True):
+class Assignment(Saved, frozen=True):
     seed: str
     quiz: Quiz
     sheets: tuple[Sheet, ...] = ()
@@ -40,6 +36,11 @@ class Assignment(_Versioned, frozen=True):
 
     def as_json(self) -> bytes:
         return msgspec.json.encode(self) + b"\n"
+
+
+def folder_of(path: Path) -> Path:
+    """People name the file as readily as its folder."""
+    return path.parent if path.name == FILE_NAME else path
 
 
 def exists(folder: Path) -> bool:
@@ -56,16 +57,10 @@ def refuse_leftovers(folder: Path) -> None:
 
 
 def load(folder: Path) -> Assignment:
-    path = folder if folder.name == FILE_NAME else folder / FILE_NAME
+    path = folder_of(folder) / FILE_NAME
     if not path.is_file():
         raise InputError(f"{folder} is not an assignment: it has no {FILE_NAME}.")
-    content = path.read_bytes()
-    try:
-        if (version := msgspec.json.decode(content, type=_Versioned).format) != FORMAT:
-            raise InputError(f"{path} has format {version}, which needs a newer quizgen.")
-        return msgspec.json.decode(content, type=Assignment)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} is damaged: {error}.") from None
+    return read_saved(path, Assignment, FORMAT)
 
 
 def save(assignment: Assignment, folder: Path) -> None:

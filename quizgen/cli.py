@@ -23,6 +23,11 @@ from quizgen.commands import (
 )
 
 UNUSABLE_INPUT = 2
+# Windows refuses to replace or rename a file that any program has open.
+_IF_REFUSED = (
+    " It may be read-only, or open in Excel, Word or another program. "
+    "Nothing is lost: close it, and run the same command again."
+)
 
 app = typer.Typer(
     help="Make linear-regression worksheets, solve them exactly, and mark them fairly.",
@@ -63,5 +68,7 @@ def run(arguments: list[str]) -> int:
     except InputError as error:
         print(error, file=sys.stderr)
     except OSError as error:
-        print(f"{error.filename or 'A file'} cannot be used: {error.strerror}.", file=sys.stderr)
+        advice = _IF_REFUSED if isinstance(error, PermissionError) else ""
+        name = error.filename or "A file"
+        print(f"{name} cannot be used: {error.strerror}.{advice}", file=sys.stderr)
     return UNUSABLE_INPUT

@@ -97,8 +97,8 @@ def draw_x_steps(
 
 
 def _sxx(steps: Sequence[int]) -> mpq:
-    column = tuple(map(mpq, steps))
-    return Evaluation(Givens(column, column)).value("sxx")
+    """Tried hundreds of times a sheet, so worked in whole numbers and not through the graph."""
+    return sum(step * step for step in steps) - mpq(sum(steps) ** 2, len(steps))
 
 
 def unused_x(rng: Random, variable: Variable, used: Collection[mpq], count: int = 1) -> Rows:

@@ -22,18 +22,17 @@ def run(
     from quizgen.classroom.answer_entry.files import write_answer_entry
     from quizgen.classroom.follow_up.sheets import follow_up
     from quizgen.classroom.marking.class_marking import load_results
-    from quizgen.classroom.open_files import explaining_open_files
     from quizgen.files import locked
     from quizgen.printing.document import Layout
     from quizgen.printing.folders.assignment import print_assignment
 
     wanted = print_options.read_formats(formats)
-    folder = folder.parent if folder.name == saved.FILE_NAME else folder
+    folder = saved.folder_of(folder)
     results = load_results(folder)
     named = folder if folder.name not in ("", "..") else folder.resolve()
     out = out or named.with_name(f"{named.name}-follow-up")
     written: list[Path] = []
-    with locked(out), explaining_open_files("follow-up"):
+    with locked(out):
         made = follow_up(results, out)
         quiz, sheets = made.assignment.quiz, made.assignment.sheets
         if sheets:

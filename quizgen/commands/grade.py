@@ -1,6 +1,5 @@
 """`quizgen grade`"""
 
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
@@ -70,7 +69,6 @@ def run(
     from quizgen.classroom.marking.intake import Request
     from quizgen.classroom.marking.results_folder import ResultsFolder
     from quizgen.classroom.marking.student_finder import StudentFinder
-    from quizgen.classroom.open_files import explaining_open_files
     from quizgen.files import locked
     from quizgen.printing.document import Layout
     from quizgen.printing.terminal.grade_summary import footer_text, summary_text
@@ -79,13 +77,12 @@ def run(
     wanted = print_options.read_formats(formats)
     if not gradebook and (column is not None or maximum is not None):
         raise InputError("--column and --maximum are about a gradebook, so give --gradebook too.")
-    folder = folder.parent if folder.name == saved.FILE_NAME else folder
+    folder = saved.folder_of(folder)
     request = Request(
         responses or (), overrides or (), forget or (), policy, repeats, dates, allow_swaps
     )
     assignment, layout = saved.load(folder), Layout(paper, single_sided, large_print)
-    with ExitStack() as held:
-        held.enter_context(locked(folder))
+    with locked(folder):
         graded = grade(assignment, folder, request, partial(tracked, description="Marking"))
         results, only = graded.results, None
         if student is not None:
@@ -93,7 +90,6 @@ def run(
         upload = gradebook and gradebook_for(results, gradebook, column, maximum)
 
         # Nothing above writes, so input that cannot be used leaves the results as they were.
-        held.enter_context(explaining_open_files("grade"))
         out = ResultsFolder(folder)
         written = out.save(graded)
         if upload:

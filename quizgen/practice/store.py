@@ -1,25 +1,20 @@
 """The file that keeps a student's progress between rounds in the terminal."""
 
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 
-from question_bank.errors import InputError
+from quizgen.edited_files import set_aside
 from quizgen.files import write_atomically
 from quizgen.practice.progress import Progress
+from quizgen.saved_files import DamagedError, Saved, read_saved
 
 FORMAT = 1
 FILE_NAME = "progress.json"
 
 
-class _Versioned(Struct, frozen=True):
-    format: int
-
-
-class _Saved(_Versioned, frozen=True):
+class _Saved(Saved, frozen=True):
     progress: Progress
 
 
@@ -35,7 +30,7 @@ class ProgressFile:
         if not self.is_saved:
             return self._latest
         try:
-            content = self.path.read_bytes()
+            return read_saved(self.path, _Saved, FORMAT).progress
         except (FileNotFoundError, NotADirectoryError):
             return Progress()
         except PermissionError:
@@ -43,13 +38,7 @@ class ProgressFile:
             if not self._latest.problems:
                 raise
             return self._latest
-        try:
-            if msgspec.json.decode(content, type=_Versioned).format > FORMAT:
-                raise InputError(
-                    f"{self.path} was saved by a newer quizgen. Upgrade, or give another --folder."
-                )
-            return msgspec.json.decode(content, type=_Saved).progress
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        except DamagedError:
             self._set_aside()
             return Progress()
 
@@ -66,6 +55,5 @@ class ProgressFile:
             self.is_saved = True
 
     def _set_aside(self) -> None:
-        names = (self.path.with_name(f"progress-damaged-{number}.json") for number in count(1))
-        kept = self.path.rename(next(name for name in names if not name.exists()))
+        kept = set_aside(self.path, "damaged")
         self._warn(f"Your progress file is damaged, so you start afresh. It is kept as {kept}.")

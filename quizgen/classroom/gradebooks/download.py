@@ -69,10 +69,11 @@ def read_download(path: Path) -> Download:
         ["" if platform.keys and platform.item_heading.fullmatch(h) else h for h in headings]
     )
     maxima = next((row for row in table.rows[:3] if _gives_maxima(row, identity)), Row(0, ()))
+    about_students = {*identity.student_columns, *identity.section}
     items = (
         _item(platform, column, heading, maxima.cell(column))
         for column, heading in enumerate(headings)
-        if column not in identity.student_columns + identity.section
+        if column not in about_students
     )
     rows: dict[tuple[str, ...], Row] = {}  # a student in two sections may be listed twice
     for row in table.rows:

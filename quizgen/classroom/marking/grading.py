@@ -11,11 +11,9 @@ from question_bank.errors import InputError
 from question_bank.policy import Policy
 from quizgen.assignment import Assignment
 from quizgen.classroom.marking.class_marking import Track, mark_class
-from quizgen.classroom.marking.intake import TO_MARK, Request, take_in
+from quizgen.classroom.marking.intake import Request, take_in
 from quizgen.classroom.marking.ledger import Ledger, load_ledger
 from quizgen.classroom.marking.results import Result, Results
-
-__all__ = ["TO_MARK", "Graded", "grade"]
 
 
 class Change(NamedTuple):

@@ -1,6 +1,5 @@
 """Taking what is new into the ledger: responses, the teacher's marks, and rules."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,6 +20,7 @@ from quizgen.classroom.marking.overrides import read_overrides
 from quizgen.classroom.matching.matcher import Matcher
 from quizgen.classroom.responses.reader import read_responses
 from quizgen.classroom.responses.rereading import read_again
+from quizgen.edited_files import file_digest
 from quizgen.toml_files import read_toml
 
 OVERRIDES = "overrides"
@@ -80,13 +80,6 @@ def _name(path: Path, folder: Path) -> str:
     whole, home = path.resolve(), folder.resolve()
     name = (whole.relative_to(home) if whole.is_relative_to(home) else whole).as_posix()
     return name.encode(errors="replace").decode()
-
-
-def file_digest(path: Path) -> str:
-    if not path.is_file():
-        return ""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _without(ledger: Ledger, paths: Sequence[Path], folder: Path) -> Ledger:

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Literal, TypeAlias, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
-from question_bank.errors import InputError
 from question_bank.policy import Policy
 from question_bank.quiz import Quiz
+from quizgen.assignment import folder_of
 from quizgen.classroom.responses.submissions import Submission
 from quizgen.files import write_atomically
+from quizgen.saved_files import Saved, read_saved
 
 FORMAT = 1
 RESULTS = "results"
@@ -44,8 +45,7 @@ class Override(Struct, frozen=True):
     also_called: tuple[str, ...] = ()  # the row's other ways of naming the student
 
 
-class _Rules(Struct, frozen=True):
-    format: int
+class _Rules(Saved, frozen=True):
     policy: Policy | None = None  # None leaves it to the quiz
 
 
@@ -53,13 +53,10 @@ class Ledger(_Rules, frozen=True):
     repeats: Repeats = "latest"
     date_order: DateOrder | None = None
     allows_swaps: bool = False
-    responses: dict[str, ResponsesFile] = {}  # by path
-    overrides: dict[str, tuple[Override, ...]] = {}  # by path
-    scores: dict[str, tuple[float, float]] = {}  # each person's score and what it was out of
-
-
-class _Versioned(Struct, frozen=True):
-    format: int
+    responses: dict[str, ResponsesFile] = field(default_factory=dict)  # by path
+    overrides: dict[str, tuple[Override, ...]] = field(default_factory=dict)  # by path
+    # Each person's score, and what it was out of.
+    scores: dict[str, tuple[float, float]] = field(default_factory=dict)
 
 
 _Shape = TypeVar("_Shape", bound=_Rules)
@@ -78,20 +75,10 @@ def save_ledger(ledger: Ledger, folder: Path) -> None:
 
 
 def policy_in_force(folder: Path, quiz: Quiz) -> Policy:
-    return (
-        _load(_path(folder.parent if folder.is_file() else folder), _Rules).policy or quiz.marking
-    )
+    return _load(_path(folder_of(folder)), _Rules).policy or quiz.marking
 
 
 def _load(path: Path, shape: type[_Shape]) -> _Shape:
     if not path.is_file():
         return shape(FORMAT)
-    content = path.read_bytes()
-    try:
-        if (version := msgspec.json.decode(content, type=_Versioned).format) != FORMAT:
-            raise InputError(f"{path} has format {version}, which needs a newer quizgen.")
-        return msgspec.json.decode(content, type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(
-            f"{path} is damaged ({error}); move it away and give all the responses again."
-        ) from None
+    return read_saved(path, shape, FORMAT, "Move it away and give all the responses again.")

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from quizgen.assignment import FILE_NAME as ASSIGNMENT_FILE
 from quizgen.classroom.marking.grading import Graded
-from quizgen.classroom.marking.intake import OVERRIDES, TO_MARK, file_digest
+from quizgen.classroom.marking.intake import OVERRIDES, TO_MARK
 from quizgen.classroom.marking.ledger import RESULTS, save_ledger
 from quizgen.classroom.marking.marks_table import marks_rows, to_mark_rows
 from quizgen.classroom.tables_out import csv_bytes, xlsx_bytes
+from quizgen.edited_files import file_digest, keep_edited, recorded_digests
 from quizgen.files import write_atomically
 
 _RECORD = ".written.json"
@@ -28,11 +29,7 @@ class ResultsFolder:
     def __init__(self, assignment_folder: Path) -> None:
         self.home, self.path = assignment_folder, assignment_folder / RESULTS
         self.notes: list[str] = []
-        try:
-            content = (self.path / _RECORD).read_bytes()
-            self._digests = msgspec.json.decode(content, type=dict[str, str])
-        except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
-            self._digests = {}
+        self._digests = recorded_digests(self.path / _RECORD)
 
     def save(self, graded: Graded) -> list[Path]:
         """Save the ledger, the marks, and the tables that the teacher fills in."""
@@ -81,9 +78,7 @@ class ResultsFolder:
 
     def _keep_if_edited(self, path: Path) -> None:
         if path.is_file() and not self._is_ours(path):
-            copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
-            copy = path.rename(next(copy for copy in copies if not copy.exists()))
-            self.notes.append(f"{path.name} had been edited, so it was kept as {copy}.")
+            self.notes.append(keep_edited(path))
 
     def claim(self, paths: Collection[Path]) -> None:
         """Before writing many pages, so that a killed run does not leave them looking edited."""

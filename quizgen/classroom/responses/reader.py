@@ -112,7 +112,7 @@ class _Layout:
         if self.columns.time is not None or not table.rows:
             return self.columns.time
         answers = {i for columns in self.columns.answers.values() for i in columns}
-        cells = enumerate(table.rows[0].cells)
+        cells = enumerate(table.rows[0].cells[: len(table.headings)])
         return max((i for i, c in cells if is_timestamp(c) and i not in answers), default=None)
 
     def _is_download(self, table: Table) -> bool:

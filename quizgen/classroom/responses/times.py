@@ -60,7 +60,7 @@ def _readings(cell: str, day_first_or_not: list[bool]) -> tuple[datetime, ...]:
     orders = day_first_or_not if _EITHER_ORDER.search(text) else [False]
     try:
         times = [_parse(text, day_first) + past - ahead for day_first in orders]
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):
         return ()
     return tuple(dict.fromkeys(times))
 

@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Callable
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 import msgspec
 
 from quizgen.assignment import KEYS, SHEETS
+from quizgen.edited_files import file_digest, keep_edited, recorded_digests
 from quizgen.files import write_atomically
 
 _FILE_NAME = ".printed.json"
@@ -19,17 +19,18 @@ class PrintRecord:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._earlier = _digests_in(folder / _FILE_NAME)
+        self._earlier = recorded_digests(folder / _FILE_NAME)
         self._ours = set(self._earlier.values())
         self._written: dict[str, str] = {}
 
     def write(self, path: Path, content: bytes) -> None:
         """An edited file is moved aside. One that would not change may stay open in a viewer."""
-        digest = _digest(content)
-        present = _digest(path.read_bytes()) if path.is_file() else None
+        digest = sha256(content).hexdigest()
+        present = file_digest(path)
         if present != digest:
             if present and present not in self._ours:
-                _move_aside(path)
+                # One write, at once: other threads are printing, and a later file may fail.
+                sys.stderr.write(keep_edited(path) + "\n")
             write_atomically(path, content)
         self._written[self._name(path)] = digest
 
@@ -41,7 +42,7 @@ class PrintRecord:
             if name not in self._earlier or not path.is_file() or not is_replaced(path):
                 continue
             is_fresh = name.casefold() in fresh and path.samefile(fresh[name.casefold()])
-            if not is_fresh and _digest(path.read_bytes()) == self._earlier[name]:
+            if not is_fresh and file_digest(path) == self._earlier[name]:
                 path.unlink()
             del self._earlier[name]
 
@@ -51,21 +52,3 @@ class PrintRecord:
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self._folder).as_posix()
-
-
-def _move_aside(path: Path) -> None:
-    copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
-    copy = path.rename(next(copy for copy in copies if not copy.exists()))
-    # One write, at once: other threads are printing too, and a later file may fail.
-    sys.stderr.write(f"{path.name} had been edited, so it was kept as {copy}.\n")
-
-
-def _digests_in(record: Path) -> dict[str, str]:
-    try:
-        return msgspec.json.decode(record.read_bytes(), type=dict[str, str])
-    except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
-        return {}
-
-
-def _digest(content: bytes) -> str:
-    return sha256(content).hexdigest()

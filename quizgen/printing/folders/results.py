@@ -41,13 +41,14 @@ def print_results(
 ) -> list[Path]:
     """Print everything, or else `only` one student's feedback."""
     quiz = replace(results.assignment.quiz, marking=results.policy)
-    jobs = [] if only else list(_class_jobs(quiz, results, folder.path))
     stems = told_apart(map(_own_stem, results.marked))
-    jobs += [
+    jobs = [
         _Job(folder.path / FEEDBACK / stem, partial(feedback_document, quiz, [result]))
         for result, stem in zip(results.marked, stems, strict=True)
         if only is None or result is only
     ]
+    # Last, or the progress bar would take every job to be as long as these.
+    jobs += () if only else _class_jobs(quiz, results, folder.path)
     missing = _missing_characters(results, folder) if "pdf" in formats else ""
     wanted = {
         name: [job for job in jobs if name != "html" or not job.is_for_printing] for name in formats

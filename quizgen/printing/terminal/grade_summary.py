@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 
-from quizgen.classroom.marking.grading import TO_MARK, Graded
+from grader import Verdict
+from question_bank.errors import quoted
+from quizgen.classroom.marking.grading import Graded
+from quizgen.classroom.marking.intake import TO_MARK
 from quizgen.classroom.marking.results import Results
 
 _MOST_SCORES = 60
@@ -24,6 +27,7 @@ def summary_text(graded: Graded, written: Sequence[Path], notes: Sequence[str]) 
         _section("Missing, so given no mark", names, _MOST_SCORES),
         _section("Scores that changed", _changes(graded)),
         _section("Notes", results.notes, _MOST_NOTES),
+        _section("Could not be read, so given 0", _unreadable(results), _MOST_NOTES),
         list(notes),
         _section("Written", written),
         _section("For you to settle", _to_settle(results)),
@@ -72,6 +76,15 @@ def _changes(graded: Graded) -> Iterator[str]:
     for result, (score, out_of) in graded.changes:
         now = result.report
         yield f"{result.name}: from {score:g} of {out_of:g} to {now.score:g} of {now.out_of:g}"
+
+
+def _unreadable(results: Results) -> Iterator[str]:
+    """It may be a slip in typing up the paper, and not the student's."""
+    for result in results.marked:
+        for label, part in result.report.parts.items():
+            is_lost = part.out_of and label not in (*result.awards, *result.unsettled_dates)
+            if part.verdict is Verdict.UNREADABLE and is_lost:
+                yield f"{result.name}, {label}: {quoted(part.typed)}"
 
 
 def _to_settle(results: Results) -> Iterator[str]:

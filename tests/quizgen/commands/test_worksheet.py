@@ -162,3 +162,16 @@ def test_too_many_sheets_are_refused_before_any_are_drawn(make):
 def test_a_setting_that_the_saved_quiz_has_already_changes_nothing(make):
     first = make(ROSTER, "sampler", "--level", "easy").json
     assert make(ROSTER, "--level", "easy").json == first
+
+
+def test_the_limit_on_sheets_counts_those_that_are_there(quizgen, monkeypatch):
+    monkeypatch.setattr("quizgen.assignment.MAX_SHEETS", 3)
+    assert quizgen("worksheet", "--copies", 3, "--format", "none").status == 0
+    assert "limit is 3" in quizgen("worksheet", "--copies", 4, "--format", "none").err
+
+
+def test_more_points_than_leave_room_for_an_outlier(quizgen):
+    question = 'kind = "influence"\nscenario = "revision"\npoints = 20'
+    Path("q.toml").write_text(f'title = "T"\n[[questions]]\n{question}\n', encoding="utf-8")
+    result = quizgen("worksheet", "q.toml", "--format", "none", "--seed", "1")
+    assert result.status == 0 or "enough different values" in result.err
