@@ -15,10 +15,6 @@ _LOCK = ".quizgen.lock"
 _STARTED = time.time()
 # Seconds to wait for a virus scanner or OneDrive, which hold each new file open for a moment.
 _PAUSES = (0.02, 0.1, 0.4)
-_IN_USE = (
-    "it is open in another program, such as Word or Excel, or is read-only. "
-    "Close it, and run the same command again"
-)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -40,15 +36,12 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def _replace(path: Path, new: Path) -> None:
     """Windows refuses while any program has either file open."""
-    for pause in (0, *_PAUSES):
-        time.sleep(pause)
-        try:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
             new.replace(path)
-        except PermissionError as error:
-            refusal = OSError(error.errno, _IN_USE) if path.is_file() else error
-        else:
             return
-    raise refusal
+        time.sleep(pause)
+    new.replace(path)
 
 
 @cache

@@ -66,13 +66,15 @@ def test_a_file_that_another_run_is_writing_is_left_alone(tmp_path, marks):
     assert theirs.exists()
 
 
-def test_a_file_that_is_open_elsewhere_is_named_and_kept(tmp_path, marks, monkeypatch):
+def test_a_file_that_is_open_elsewhere_is_named_and_kept(quizgen, tmp_path, marks, monkeypatch):
+    quizgen("worksheet", "--format", "none")
     if sys.platform != "win32":
         refuse_to_replace(monkeypatch, times=99)
-    with marks.open("rb"), pytest.raises(OSError, match="open in another program") as refusal:
-        write_atomically(marks, b"new")
-    assert refusal.value.filename == str(marks)
-    assert (marks.read_bytes(), names(tmp_path)) == (b"old", ["marks.csv"])
+    with marks.open("rb"):
+        result = quizgen("export", "basics", "--to", "moodle", "--out", marks)
+    assert (result.status, result.err.count("Excel")) == (2, 1)
+    assert result.err.startswith(str(marks))
+    assert (marks.read_bytes(), names(tmp_path)) == (b"old", ["basics", "marks.csv"])
 
 
 def test_a_file_that_is_open_for_a_moment_is_replaced(marks, monkeypatch):
