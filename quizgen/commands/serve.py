@@ -11,7 +11,7 @@ from question_bank.errors import InputError
 
 DATABASE_NAME = "quizgen.db"
 DATABASE_VARIABLE = "QUIZGEN_DATABASE"  # keeps a password out of the list of processes
-_WEB_PACKAGES = ("starlette", "uvicorn", "sqlalchemy", "alembic", "joserfc", "httpx")
+_WEB_PACKAGES = ("starlette", "uvicorn", "httptools", "sqlalchemy", "alembic", "joserfc", "httpx")
 
 
 def require_web_extra() -> None:
