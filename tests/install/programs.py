@@ -10,7 +10,7 @@ SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 
 
 def run(*command, status=0, typed="", **settings):
-    """Gives all that it printed, which must be UTF-8."""
+    """Gives all that it printed."""
     words = list(map(str, command))
     finished = subprocess.run(
         words,
@@ -18,6 +18,7 @@ def run(*command, status=0, typed="", **settings):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
+        errors="replace",
         **settings,
     )
     if finished.returncode != status:
