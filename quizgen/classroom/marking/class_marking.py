@@ -1,6 +1,6 @@
 """From the ledger to a marked class. It reads no responses file and writes nothing."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,6 +27,7 @@ from quizgen.classroom.responses.submissions import Submission
 
 Track = Callable[[Sequence[str]], Iterable[str]]
 """Goes through the people to be marked, perhaps showing how far it has got."""
+MarkSheet = Callable[[Sheet, Mapping[str, str], Policy], Report]
 
 _DATE_COMMENT = "A spreadsheet turned this answer into a date, so it could not be marked."
 
@@ -39,12 +40,14 @@ def load_results(folder: Path) -> Results:
     return mark_class(assignment, ledger)
 
 
-def mark_class(assignment: Assignment, ledger: Ledger, track: Track = iter) -> Results:
+def mark_class(
+    assignment: Assignment, ledger: Ledger, track: Track = iter, mark_sheet: MarkSheet = mark
+) -> Results:
     sheets, policy, remarks = assignment.sheets, ledger.policy or assignment.quiz.marking, Remarks()
     people, unmatched = _people(sheets, ledger, remarks)
     on_roster = [sheet.code for sheet in sheets if sheet.code in people]
     keys = list(dict.fromkeys((*on_roster, *people)))
-    marker = _Marker(ledger, policy, remarks)
+    marker = _Marker(ledger, policy, remarks, mark_sheet)
     automatic = [marker.result(key, people[key]) for key in track(keys)]
     overrides = [row for rows in ledger.overrides.values() for row in rows]
     marked = with_overrides(automatic, overrides, sheets, remarks)
@@ -78,9 +81,11 @@ def _people(
 class _Marker:
     """Marks one person at a time."""
 
-    def __init__(self, ledger: Ledger, policy: Policy, remarks: Remarks) -> None:
+    def __init__(
+        self, ledger: Ledger, policy: Policy, remarks: Remarks, mark_sheet: MarkSheet
+    ) -> None:
         self._repeats, self._date_order = ledger.repeats, ledger.date_order
-        self._policy, self._remarks = policy, remarks
+        self._policy, self._remarks, self._mark_sheet = policy, remarks, mark_sheet
 
     def result(self, key: str, rows: list[Match]) -> Result:
         rows = in_order(rows, self._date_order)
@@ -111,7 +116,7 @@ class _Marker:
 
     def _report(self, sheet: Sheet, row: Submission) -> Report:
         answers = {label: text for label, text in row.answers.items() if label not in row.dates}
-        report = mark(sheet, answers, self._policy)
+        report = self._mark_sheet(sheet, answers, self._policy)
         for label in row.dates:
             part = report.parts[label]
             finding = Finding(Ground.UNREADABLE, _DATE_COMMENT, part.finding.correction)

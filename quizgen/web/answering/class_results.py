@@ -11,6 +11,7 @@ from quizgen.classroom.marking.class_marking import mark_class
 from quizgen.classroom.marking.results import Result, Results
 from quizgen.classroom.responses.submissions import Submission
 from quizgen.classroom.tables_out import xlsx_bytes
+from quizgen.web.answering.marking import remembered_mark
 from quizgen.web.storage.assignments import Rules, Served, sheets_of
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.overrides import overrides_of
@@ -61,6 +62,7 @@ def _marked(
             responses={_SOURCE: ledger.ResponsesFile(_SOURCE, "", submissions)},
             overrides={_SOURCE: overrides},
         ),
+        mark_sheet=remembered_mark,
     )
     counted = {rows[result.submission.row][0].id: result for result in results.marked}
     remarks = {rows[each.row][0].id: each.reason for each in results.unmatched}
