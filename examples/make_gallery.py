@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from question_bank.kinds import kind_names, kind_summary
 from question_bank.quiz_file import QuestionEntry, QuizFile, full_quiz
-from quizgen import assignment
+from quizgen import issuing
 from quizgen.printing.document import Layout
 from quizgen.printing.documents.sheets import sheets_document
 from quizgen.printing.layout.pages import BOTTOM_MARGIN
@@ -58,7 +58,7 @@ def example_pdfs() -> dict[str, bytes]:
 
 def question_pdf(kind: str) -> bytes:
     quiz = full_quiz(QuizFile(title=kind, questions=(QuestionEntry(kind=kind),)), kind)
-    drawn = assignment.with_sheets(assignment.start(quiz, kind), roster=(), copies=1)
+    drawn = issuing.with_sheets(issuing.start(quiz, kind), roster=(), copies=1)
     document = sheets_document(drawn.quiz, drawn.sheets)
     unnamed = replace(document.booklets[0], name=None, code="")
     return PRINTERS["pdf"](replace(document, booklets=(unnamed,)), Layout())()

@@ -10,7 +10,7 @@ from gmpy2 import mpq
 from grader.report import Ground, Verdict
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.evaluation import Typed
-from question_bank.formulas.mistakes import Mistake
+from question_bank.formulas.graph import Mistake
 from question_bank.formulas.outcomes import Outcomes
 from question_bank.formulas.plan import Slip, applies_line
 from question_bank.formulas.rounding import Routes

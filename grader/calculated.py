@@ -10,8 +10,8 @@ from grader.judging import judge
 from grader.reading import Unreadable, is_blank, read_equation, read_list, read_number
 from grader.report import Finding, Ground, Verdict
 from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.compiled import QUANTITIES
 from question_bank.formulas.graph import Bounds
-from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import target
 from question_bank.formulas.working import MAX_ROWS_SHOWN
 from question_bank.keys import expected_value

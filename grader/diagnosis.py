@@ -9,9 +9,9 @@ from gmpy2 import mpq
 from grader.attempt import Answer, Attempt, Judged
 from question_bank.formulas import tree
 from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.compiled import DECIMAL_SLIP, SIGN_LOST, WRONG_ROW
 from question_bank.formulas.evaluation import Typed
-from question_bank.formulas.graph import Method, unmistaken
-from question_bank.formulas.mistakes import DECIMAL_SLIP, SIGN_LOST, WRONG_ROW, Mistake
+from question_bank.formulas.graph import Method, Mistake, unmistaken
 from question_bank.formulas.plan import Slip, applies_line
 from question_bank.formulas.rounding import Routes
 from question_bank.formulas.routes import LEAST_FIGURES

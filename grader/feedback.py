@@ -6,10 +6,10 @@ from gmpy2 import mpq
 
 from grader.attempt import Answer, Attempt, Judged
 from grader.report import Ground, Verdict
+from question_bank.formulas.compiled import MEANS, QUANTITIES, SUMS
 from question_bank.formulas.lines import result_line, working_places
 from question_bank.formulas.outcomes import default_places
 from question_bank.formulas.plan import Step
-from question_bank.formulas.quantities import MEANS, QUANTITIES, SUMS
 from question_bank.formulas.targets import Target
 from question_bank.formulas.working import MAX_ROWS_SHOWN, Working, printed_steps, stage_of
 from question_bank.numbers import ends_within, fixed, shortest, typeset

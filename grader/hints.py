@@ -7,8 +7,8 @@ from gmpy2 import mpq
 
 from question_bank.blocks import Block, Paragraph
 from question_bank.by_eye import bands
+from question_bank.formulas.compiled import QUANTITIES
 from question_bank.formulas.lines import formula_line
-from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import Target, target
 from question_bank.formulas.working import Working, printed_steps
 from question_bank.keys import outcomes_of, worked_part

@@ -7,10 +7,9 @@ from gmpy2 import mpq
 from grader.attempt import Answer, Attempt, Judged
 from grader.diagnosis import diagnose
 from grader.report import Ground, Verdict
-from question_bank.formulas.mistakes import EARLY_ROUNDING
+from question_bank.formulas.compiled import EARLY_ROUNDING, QUANTITIES
 from question_bank.formulas.outcomes import IMPRECISE_WITHIN, too_coarse
 from question_bank.formulas.plan import Slip
-from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.rounding import Routes
 from question_bank.formulas.routes import UNROUNDED, coarse_habits
 from question_bank.numbers import last_place, places_for_figures, rounded, roundings

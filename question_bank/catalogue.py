@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from question_bank import content
-from question_bank.formulas.mistakes import MISTAKES
+from question_bank.formulas.compiled import MISTAKES
 from question_bank.kinds import kind_names, kind_summary
 
 

@@ -9,7 +9,7 @@ from question_bank.blocks import Block, Paragraph
 from question_bank.by_eye import how_to_judge
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.givens import Givens
-from question_bank.formulas.mistakes import Mistake
+from question_bank.formulas.graph import Mistake
 from question_bank.formulas.outcomes import Outcomes, exact_forms
 from question_bank.formulas.targets import EQUATION, Target, target, targets
 from question_bank.formulas.text import formula_text

@@ -9,6 +9,7 @@ from gmpy2 import mpq
 from question_bank.blocks import Block, Paragraph
 from question_bank.errors import InputError
 from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.compiled import LINE, QUANTITIES
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.givens import GIVABLE, Givens, read_givens
 from question_bank.formulas.outcomes import (
@@ -18,7 +19,6 @@ from question_bank.formulas.outcomes import (
     exact_forms,
     exact_value,
 )
-from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.formulas.targets import EQUATION, Target, target
 from question_bank.formulas.working import Working, line_equation, places_to_fit
 from question_bank.notation import Notation

@@ -1,1 +1,3 @@
 """Everything that touches the outside: commands, files, pages and print."""
+
+DEFAULT_QUIZ = "basics"

@@ -16,9 +16,9 @@ from grader.anticipation.mistaken_work import Asked, Outcome, asked_values, mist
 from grader.anticipation.number_line import SPARE_PLACES, NumberLine, Span
 from grader.attempt import Attempt
 from grader.report import Finding, Verdict
-from question_bank.formulas.mistakes import EARLY_ROUNDING, Mistake
+from question_bank.formulas.compiled import EARLY_ROUNDING, QUANTITIES
+from question_bank.formulas.graph import Mistake
 from question_bank.formulas.outcomes import IMPRECISE_WITHIN, too_coarse
-from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import target
 from question_bank.numbers import fixed, last_place, places_needed, rounded
 from question_bank.policy import Policy

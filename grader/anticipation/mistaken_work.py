@@ -10,10 +10,10 @@ from grader.calculated import judging_order
 from grader.judging import is_paid_for
 from grader.report import Ground
 from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.compiled import DECIMAL_SLIP, QUANTITIES, SIGN_LOST, WRONG_ROW
 from question_bank.formulas.evaluation import Evaluation
-from question_bank.formulas.mistakes import DECIMAL_SLIP, SIGN_LOST, WRONG_ROW, Mistake
+from question_bank.formulas.graph import Mistake
 from question_bank.formulas.plan import SLIPS, Slip
-from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import target
 from question_bank.keys import expected_value
 from question_bank.numbers import rounded_rows

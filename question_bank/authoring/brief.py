@@ -11,8 +11,8 @@ from msgspec import structs
 
 from question_bank.authoring.points import LINE_FIGURES, Line, Points
 from question_bank.blocks import Equation
+from question_bank.formulas.compiled import QUANTITIES
 from question_bank.formulas.outcomes import DEFAULT_PLACES, RATIO_PLACES, Outcomes
-from question_bank.formulas.quantities import QUANTITIES
 from question_bank.notation import Y_HAT
 from question_bank.numbers import ends_within, places_for_figures, shortest
 from question_bank.quiz import Question

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.compiled import LINE
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.givens import Givens
-from question_bank.formulas.quantities import LINE
 from question_bank.formulas.targets import target
 from question_bank.formulas.working import places_to_fit
 from question_bank.numbers import places_for_figures, rounded

@@ -5,8 +5,8 @@ from gmpy2 import mpq
 from question_bank.authoring.brief import Brief
 from question_bank.authoring.points import LINE_FIGURES, Line, Points
 from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.compiled import LINE
 from question_bank.formulas.outcomes import DEFAULT_PLACES
-from question_bank.formulas.quantities import LINE
 from question_bank.numbers import places_for_figures, rounded
 from question_bank.sampling.data import grid
 from question_bank.scenario import Variable, span

@@ -4,10 +4,10 @@ from gmpy2 import mpq
 
 from question_bank.authoring.brief import Brief
 from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.compiled import LINE, QUANTITIES
 from question_bank.formulas.givens import Givens
 from question_bank.formulas.graph import Bounds
 from question_bank.formulas.lines import symbol
-from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.formulas.targets import EQUATION, Target, target
 from question_bank.formulas.text import formula_text
 from question_bank.keys import Wording

@@ -9,10 +9,10 @@ from gmpy2 import mpq
 
 from question_bank.errors import InputError, did_you_mean, quoted
 from question_bank.formulas.arithmetic import Rows, Value
+from question_bank.formulas.compiled import LINE, QUANTITIES
 from question_bank.formulas.graph import Scope
 from question_bank.formulas.long_columns import long_columns
 from question_bank.formulas.plan import Plan, Setting, Slip, plan_for
-from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.formulas.targets import Target
 from question_bank.numbers import exact, exact_column
 

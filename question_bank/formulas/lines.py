@@ -10,9 +10,9 @@ from gmpy2 import mpq
 from question_bank.blocks import Equation
 from question_bank.formulas import tree
 from question_bank.formulas.arithmetic import Compute, Value, compile_formula
+from question_bank.formulas.compiled import QUANTITIES
 from question_bank.formulas.graph import Method
 from question_bank.formulas.plan import Step
-from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.tree import Formula
 from question_bank.notation import Notation
 from question_bank.numbers import (

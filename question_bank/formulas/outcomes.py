@@ -7,11 +7,11 @@ from gmpy2 import mpq
 
 from question_bank.errors import InputError
 from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.compiled import LINE, QUANTITIES, WRONG_ROW
 from question_bank.formulas.evaluation import Evaluation, Typed
 from question_bank.formulas.givens import Givens
-from question_bank.formulas.mistakes import WRONG_ROW, Mistake
+from question_bank.formulas.graph import Mistake
 from question_bank.formulas.plan import Slip, compiled
-from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.formulas.rounding import Routes
 from question_bank.formulas.routes import (
     LEAST_FIGURES,

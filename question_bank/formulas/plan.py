@@ -7,9 +7,16 @@ from itertools import product
 from typing import NamedTuple
 
 from question_bank.formulas.arithmetic import Compute, compile_formula
-from question_bank.formulas.graph import Family, Method, Quantity, Scope, plain_name, unmistaken
-from question_bank.formulas.mistakes import MISTAKES, Mistake
-from question_bank.formulas.quantities import MSE_BY_DIVISOR, POINT_INPUTS, QUANTITIES
+from question_bank.formulas.compiled import MISTAKES, MSE_BY_DIVISOR, POINT_INPUTS, QUANTITIES
+from question_bank.formulas.graph import (
+    Family,
+    Method,
+    Mistake,
+    Quantity,
+    Scope,
+    plain_name,
+    unmistaken,
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,11 +7,11 @@ from weakref import proxy
 from gmpy2 import mpq
 
 from question_bank.formulas.arithmetic import Rows, Value
+from question_bank.formulas.compiled import MEANS, QUANTITIES, SUMS
 from question_bank.formulas.evaluation import Evaluation, as_rows, with_cells
 from question_bank.formulas.graph import Quantity, plain_name
 from question_bank.formulas.long_columns import LongColumn
 from question_bank.formulas.plan import Step, Way, applies_line
-from question_bank.formulas.quantities import MEANS, QUANTITIES, SUMS
 from question_bank.formulas.routes import Carry, Habit, Precision, Ties
 from question_bank.formulas.targets import Target
 from question_bank.numbers import ends_within, rounded_rows, roundings

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from question_bank.errors import InputError, did_you_mean, quoted
+from question_bank.formulas.compiled import LINE, QUANTITIES
 from question_bank.formulas.plan import applies_line
-from question_bank.formulas.quantities import LINE, QUANTITIES
 from question_bank.numbers import MAX_DIGITS, ends_within, exact, shortest, typeset
 
 EQUATION = "equation"

@@ -9,6 +9,7 @@ from gmpy2 import mpq
 from question_bank.blocks import Block, Equation, Paragraph, Table
 from question_bank.formulas import tree
 from question_bank.formulas.arithmetic import Rows, total
+from question_bank.formulas.compiled import QUANTITIES
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.lines import (
     formula_line,
@@ -19,7 +20,6 @@ from question_bank.formulas.lines import (
     working_places,
 )
 from question_bank.formulas.plan import Plan, Step, applies_line
-from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.targets import Target
 from question_bank.formulas.text import formula_text
 from question_bank.formulas.tree import Formula

@@ -15,8 +15,9 @@ from types import ModuleType
 from question_bank.errors import InputError, did_you_mean, quoted
 
 
-def kind_names() -> list[str]:
-    return [module.name.replace("_", "-") for module in iter_modules(__path__)]
+@cache
+def kind_names() -> tuple[str, ...]:
+    return tuple(module.name.replace("_", "-") for module in iter_modules(__path__))
 
 
 def kind_summary(name: str) -> str:

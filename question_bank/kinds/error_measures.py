@@ -7,7 +7,7 @@ from question_bank.authoring.even_choice import even_choice, in_order, right_opt
 from question_bank.authoring.scaffolding import with_blank_columns
 from question_bank.authoring.studies import worked_points
 from question_bank.authoring.suitability import has_residuals_to_list
-from question_bank.formulas.quantities import QUANTITIES
+from question_bank.formulas.compiled import QUANTITIES
 from question_bank.keys import Wording
 
 OUTCOME = "judge"

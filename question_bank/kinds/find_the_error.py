@@ -21,10 +21,10 @@ from question_bank.authoring.studies import large_residual_row, worked_points
 from question_bank.authoring.suitability import has_residuals_to_list
 from question_bank.authoring.wording import capitalised, number, row_note
 from question_bank.blocks import Block, Equation, Paragraph
+from question_bank.formulas.compiled import LINE, MEANS, POINT_INPUTS, QUANTITIES
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.lines import worked_line
 from question_bank.formulas.plan import Slip
-from question_bank.formulas.quantities import LINE, MEANS, POINT_INPUTS, QUANTITIES
 from question_bank.formulas.targets import Target, target
 from question_bank.keys import Wording
 from question_bank.sampling.rules import Rule, require

@@ -11,8 +11,8 @@ from question_bank.authoring.draft import Ask, Draft
 from question_bank.authoring.points import Points
 from question_bank.authoring.suitability import has_a_slope
 from question_bank.errors import InputError
+from question_bank.formulas.compiled import MEANS, SUMS
 from question_bank.formulas.outcomes import RATIO_PLACES
-from question_bank.formulas.quantities import MEANS, SUMS
 from question_bank.numbers import places_for_figures, rounded
 from question_bank.sampling.data import new_x_inside
 

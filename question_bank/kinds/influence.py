@@ -13,7 +13,7 @@ from question_bank.authoring.studies import as_measured, is_believable, some_val
 from question_bank.authoring.suitability import has_residuals_to_list
 from question_bank.authoring.wording import number
 from question_bank.blocks import Beside, Paragraph
-from question_bank.formulas.quantities import LINE
+from question_bank.formulas.compiled import LINE
 from question_bank.keys import Wording
 from question_bank.numbers import fixed
 from question_bank.sampling.data import grid

@@ -12,8 +12,8 @@ from question_bank.authoring.points import Line, Points
 from question_bank.authoring.suitability import has_scatter
 from question_bank.authoring.wording import number
 from question_bank.blocks import Beside, Block, Paragraph, Table
+from question_bank.formulas.compiled import LINE
 from question_bank.formulas.lines import working_places
-from question_bank.formulas.quantities import LINE
 from question_bank.formulas.targets import target
 from question_bank.keys import Wording
 from question_bank.numbers import fixed, rounded, typeset

@@ -6,9 +6,9 @@ from itertools import combinations
 from gmpy2 import mpq
 
 from question_bank.formulas.arithmetic import Rows
+from question_bank.formulas.compiled import QUANTITIES
 from question_bank.formulas.outcomes import IMPRECISE_WITHIN, Anticipated, Outcomes, too_coarse
 from question_bank.formulas.plan import Slip
-from question_bank.formulas.quantities import QUANTITIES
 from question_bank.formulas.routes import LEAST_FIGURES
 from question_bank.formulas.targets import Target
 from question_bank.numbers import last_place, places_for_figures

@@ -6,10 +6,8 @@ from typing import Annotated
 import typer
 
 from question_bank.difficulty import Level, Scaffold
-from question_bank.errors import InputError
+from quizgen import DEFAULT_QUIZ
 from quizgen.commands import options, print_options
-
-DEFAULT_QUIZ = "basics"
 
 
 def run(
@@ -54,12 +52,12 @@ def run(
 ) -> None:
     """Make a different worksheet for every student, with keys."""
     from question_bank.drawing import bent_rule_notes
-    from question_bank.labels import check_labels
-    from question_bank.quiz_file import Settings, with_overrides
+    from question_bank.quiz_file import Settings
     from quizgen import assignment as saved
+    from quizgen import issuing
     from quizgen.addresses import site_address
     from quizgen.classroom.reading.roster import read_roster
-    from quizgen.quiz_source import find_quiz
+    from quizgen.files import locked
 
     wanted = print_options.read_formats(formats)
     address = "" if url is None else site_address(url)
@@ -68,36 +66,26 @@ def run(
     overrides = Settings(
         scenario=scenario, level=level, scaffold=scaffold, data="realistic" if realistic else None
     )
-    if only is not None or saved.exists(folder):
-        earlier = saved.load(folder)
-        chosen = find_quiz(quiz, overrides) if quiz else with_overrides(earlier.quiz, overrides)
-        before = saved.resume(earlier, folder, chosen, seed)
-    else:
-        saved.refuse_leftovers(folder)
-        before = saved.start(find_quiz(quiz or DEFAULT_QUIZ, overrides), seed)
-    if not (students or copies or before.sheets):
-        if copies == 0:
-            raise InputError("There is nothing to make: give a --roster, or --copies of 1 or more.")
-        copies = 1
-    assignment = saved.with_sheets(before, students, copies or 0)
-    alone = None if only is None else assignment.sheet(only)
-    if quiz:
-        check_labels(assignment.quiz.marking, assignment.sheets, f"{quiz}, `marking`")
-    saved.save(assignment, folder)
-    printed: list[Path] = []
-    if wanted:
-        from quizgen.classroom.answer_entry.files import write_answer_entry
-        from quizgen.printing.document import Layout
-        from quizgen.printing.folders.assignment import print_assignment
+    with locked(folder):
+        before = saved.load(folder) if only is not None or saved.exists(folder) else None
+        assignment = issuing.issue(before, folder, quiz, overrides, seed, students, copies)
+        alone = None if only is None else assignment.sheet(only)
+        saved.save(assignment, folder)
+        printed: list[Path] = []
+        if wanted:
+            from quizgen.classroom.answer_entry.files import write_answer_entry
+            from quizgen.printing.document import Layout
+            from quizgen.printing.folders.assignment import print_assignment
 
-        layout = Layout(paper, single_sided, large_print, address)
-        printed = print_assignment(
-            assignment.quiz, assignment.sheets, folder, layout, each, wanted, alone
-        )
-        printed += [] if alone else write_answer_entry(assignment, folder)
+            layout = Layout(paper, single_sided, large_print, address)
+            printed = print_assignment(
+                assignment.quiz, assignment.sheets, folder, layout, each, wanted, alone
+            )
+            printed += [] if alone else write_answer_entry(assignment, folder)
     for note in bent_rule_notes(assignment.quiz, assignment.sheets[0]):
         typer.echo(note, err=True)
     if json:
         options.print_json(assignment)
     else:
-        print(print_options.summary(len(assignment.sheets), len(before.sheets), folder, printed))
+        kept = len(before.sheets) if before else 0
+        print(print_options.summary(len(assignment.sheets), kept, folder, printed))

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from question_bank.formulas.mistakes import MISTAKES
+from question_bank.formulas.compiled import MISTAKES
 from question_bank.quiz import Question
 from quizgen.practice.problems import outcome_of
 from quizgen.practice.progress import SECURE, Progress, Trouble

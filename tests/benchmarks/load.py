@@ -20,7 +20,8 @@ from urllib.parse import urlencode
 import msgspec
 
 from question_bank.student import Student
-from tests.benchmarks.speed import YARDSTICK, mistaken, timed
+from tests.benchmarks.inputs import mistaken
+from tests.benchmarks.timing import YARDSTICK, timed
 from tests.quizgen.web.running import Server
 from tests.quizgen.web.visitors import downloaded, keys, make_assignment
 

@@ -12,7 +12,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.inputs import mistaken  # noqa: F401
 from tests.benchmarks.jobs import GROUPS
 from tests.benchmarks.timing import QUIZGEN, YARDSTICK, timed
 
@@ -91,7 +90,7 @@ def time_job(job, table, options):
 def time_pages(table, options):
     from tests.benchmarks import load, pages  # these need the `web` extra
 
-    usual = {name: s for name, s in pages.page_times(1).items() if options.only in name}
+    usual = pages.page_times(1)
     large = {} if options.usual else pages.page_times(10)
     unit = median(yardstick() for _ in range(options.runs))
     table.start("Page or action", "Milliseconds", "Y", "Tenfold")
@@ -109,7 +108,7 @@ def main():
     groups = [*GROUPS, "pages"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--group", action="append", choices=groups, help="all if none is named")
-    parser.add_argument("--only", default="", help="only the jobs with this in their name")
+    parser.add_argument("--only", default="", help="only the commands with this in their name")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--usual", action="store_true", help="leave out ten times the size")
     parser.add_argument("--peer", help="an R script that takes a job's name and a folder")
@@ -119,7 +118,7 @@ def main():
         compileall.compile_dir(Path(find_spec(package).origin).parent, quiet=1)
     table = Table()
     for group in options.group or groups:
-        if group == "pages":
+        if group == "pages" and not options.only:
             time_pages(table, options)
         if jobs := [job for job in GROUPS.get(group, ()) if options.only in job.name]:
             table.start(group.title(), "Seconds", "Y", "Target", "R/exams", "Tenfold", "MB")

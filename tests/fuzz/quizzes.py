@@ -7,7 +7,7 @@ from grader import mark
 from question_bank.kinds import kind_names
 from question_bank.quiz_file import Settings
 from question_bank.scenario import scenario_names
-from quizgen import assignment
+from quizgen import assignment, issuing
 from quizgen.quiz_source import find_quiz
 from tests.fuzz.mutation import ODD_NUMBERS, encoded, number, sometimes_mutated
 
@@ -50,7 +50,7 @@ def draw(content, folder):
     (folder / "data.csv").write_text(_DATA, encoding="utf-8")
     (folder / "quiz.toml").write_bytes(content)
     quiz = find_quiz(str(folder / "quiz.toml"), Settings())
-    drawn = assignment.with_sheets(assignment.start(quiz, "fuzz"), (), 1)
+    drawn = issuing.with_sheets(issuing.start(quiz, "fuzz"), (), 1)
     assignment.save(drawn, folder)
     (sheet,) = assignment.load(folder).sheets
     report = mark(sheet, {part.label: part.key for part in sheet.parts})

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from question_bank.quiz_file import built_in_quiz
 from question_bank.solution import solve
 from question_bank.student import Student
-from quizgen import assignment
+from quizgen import issuing
 from quizgen.classroom.gradebooks.filling import Mark, fill_gradebook
 from quizgen.classroom.reading.data_file import read_data
 from quizgen.classroom.reading.roster import read_roster
@@ -65,8 +65,8 @@ _OTHER_ROWS = ([], ["Class 9B"], ["Total", "5"], ["Points Possible", "", "", "",
 
 @cache
 def _sheets():
-    started = assignment.start(built_in_quiz("basics"), "fuzz")
-    return assignment.with_sheets(started, _STUDENTS, 0).sheets
+    started = issuing.start(built_in_quiz("basics"), "fuzz")
+    return issuing.with_sheets(started, _STUDENTS, 0).sheets
 
 
 def _table(rng, *layouts):

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from grader.report import PartReport, Verdict
-from question_bank.formulas.mistakes import MISTAKES
-from question_bank.formulas.quantities import QUANTITIES
+from question_bank.formulas.compiled import MISTAKES, QUANTITIES
 from question_bank.formulas.targets import target
 from question_bank.sheet import CalculatedPart, ChoicePart, Part, Problem
 

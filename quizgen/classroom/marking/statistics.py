@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from grader import Verdict
-from question_bank.formulas.mistakes import MISTAKES
+from question_bank.formulas.compiled import MISTAKES
 from question_bank.outcomes_taught import LearningOutcome, learning_outcome
 from question_bank.sheet import ChoicePart, Part
 from quizgen.classroom.marking.results import Result

@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from grader.anticipation.mistaken_work import Asked, asked_values
 from grader.attempt import Answer, Attempt, Judged
 from grader.report import Ground
-from question_bank.formulas.mistakes import SIGN_LOST
-from question_bank.formulas.quantities import QUANTITIES
+from question_bank.formulas.compiled import QUANTITIES, SIGN_LOST
 from question_bank.formulas.targets import Target
 from question_bank.numbers import last_place
 from question_bank.policy import Policy

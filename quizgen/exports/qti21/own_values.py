@@ -11,11 +11,11 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from question_bank.formulas.arithmetic import Rows, Value
+from question_bank.formulas.compiled import MEANS, QUANTITIES
 from question_bank.formulas.evaluation import as_rows as value_rows
 from question_bank.formulas.graph import Family
 from question_bank.formulas.outcomes import Outcomes
 from question_bank.formulas.plan import Step, applies_line
-from question_bank.formulas.quantities import MEANS, QUANTITIES
 from question_bank.formulas.routes import Carry
 from question_bank.formulas.targets import Target
 from question_bank.numbers import rounded

@@ -15,9 +15,9 @@ from question_bank.blocks import (
     flattened,
 )
 from question_bank.by_eye import bands
-from question_bank.formulas.mistakes import Mistake
+from question_bank.formulas.compiled import LINE
+from question_bank.formulas.graph import Mistake
 from question_bank.formulas.outcomes import Outcomes
-from question_bank.formulas.quantities import LINE
 from question_bank.formulas.targets import target
 from question_bank.formulas.tree import Number
 from question_bank.keys import accepted_values, commonest_wrong_values, outcomes_of, worked_parts

@@ -5,7 +5,7 @@ from random import SystemRandom
 from question_bank.codes import draw_code
 from question_bank.errors import InputError
 from question_bank.student import Student
-from quizgen.classroom.marking.directory import search_terms
+from quizgen.classroom.matching.people import search_terms
 from quizgen.classroom.reading.identity_columns import find_identity_columns
 from quizgen.classroom.reading.rows import Row
 from quizgen.web.storage.assignments import SharedSheet, find_sheet

@@ -12,8 +12,8 @@ from grader.checking import MAX_PLACES, problem_for
 from grader.hints import Hint
 from grader.reading import Unreadable, read_number
 from question_bank.errors import InputError, quoted
+from question_bank.formulas.compiled import LINE, MEANS, QUANTITIES, SUMS
 from question_bank.formulas.givens import Givens, read_givens
-from question_bank.formulas.quantities import LINE, MEANS, QUANTITIES, SUMS
 from question_bank.formulas.targets import EQUATION
 from question_bank.sheet import Sheet
 from quizgen.classroom.reading.data_file import read_data, read_numbers

@@ -7,9 +7,9 @@ from gmpy2 import mpq
 
 from grader.reading import Line, Unreadable
 from question_bank.errors import InputError
+from question_bank.formulas.compiled import LINE
 from question_bank.formulas.givens import Givens, read_givens
 from question_bank.formulas.outcomes import UndefinedError, default_places
-from question_bank.formulas.quantities import LINE
 from question_bank.formulas.targets import target
 from question_bank.formulas.working import line_equation
 from question_bank.notation import Notation

@@ -12,9 +12,9 @@ from itertools import product
 from gmpy2 import mpq
 
 from question_bank.blocks import Plot, flattened
+from question_bank.formulas.compiled import LINE
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.givens import Givens
-from question_bank.formulas.quantities import LINE
 from question_bank.keys import givens_of
 from question_bank.sheet import Facts, Problem, Sheet
 

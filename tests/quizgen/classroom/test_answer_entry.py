@@ -8,7 +8,7 @@ from python_calamine import CalamineWorkbook
 from question_bank.errors import InputError
 from question_bank.quiz_file import built_in_quiz
 from question_bank.student import Student
-from quizgen import assignment as saved
+from quizgen import issuing
 from quizgen.classroom.answer_entry.files import write_answer_entry
 
 ADA = Student("Ada Sample", "ada@example.edu", "007")
@@ -19,7 +19,7 @@ XML = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 
 
 def assigned(*students, copies=0):
-    return saved.with_sheets(saved.start(built_in_quiz("basics"), "entry"), students, copies)
+    return issuing.with_sheets(issuing.start(built_in_quiz("basics"), "entry"), students, copies)
 
 
 def cells(path, tab=0):

@@ -165,7 +165,7 @@ def test_a_setting_that_the_saved_quiz_has_already_changes_nothing(make):
 
 
 def test_the_limit_on_sheets_counts_those_that_are_there(quizgen, monkeypatch):
-    monkeypatch.setattr("quizgen.assignment.MAX_SHEETS", 3)
+    monkeypatch.setattr("quizgen.issuing.MAX_SHEETS", 3)
     assert quizgen("worksheet", "--copies", 3, "--format", "none").status == 0
     assert "limit is 3" in quizgen("worksheet", "--copies", 4, "--format", "none").err
 

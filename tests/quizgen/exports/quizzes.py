@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from question_bank.quiz_file import Settings
-from quizgen import assignment
+from quizgen import issuing
 from quizgen.quiz_source import find_quiz
 
 BUILT_IN = sorted(
@@ -15,8 +15,8 @@ AWKWARD_WORDS = "pH < 7 & {dose} #1 ~ 5%"
 
 @cache
 def drawn(quiz, copies=2, data=None):
-    started = assignment.start(find_quiz(str(quiz), Settings(data=data)), "exports")
-    return assignment.with_sheets(started, (), copies)
+    started = issuing.start(find_quiz(str(quiz), Settings(data=data)), "exports")
+    return issuing.with_sheets(started, (), copies)
 
 
 def awkward():

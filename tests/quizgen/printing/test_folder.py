@@ -5,7 +5,7 @@ import pytest
 
 from question_bank.quiz_file import built_in_quiz
 from question_bank.student import Student
-from quizgen import assignment
+from quizgen import issuing
 from quizgen.printing.document import Layout
 from quizgen.printing.folders import assignment as folder
 from quizgen.printing.folders.assignment import print_assignment
@@ -19,10 +19,10 @@ ANN, BO = Student("Ann", id="1"), Student("Bo", id="2")
 @pytest.fixture
 def run(tmp_path):
     """Print a roster's sheets into one folder, again and again. Gives each id's sheet code."""
-    started = assignment.start(built_in_quiz("basics"), "printing")
+    started = issuing.start(built_in_quiz("basics"), "printing")
 
     def run(*roster, each=False, only=None, file_format="html"):
-        drawn = assignment.with_sheets(started, roster, 0)
+        drawn = issuing.with_sheets(started, roster, 0)
         sheets = {sheet.student.id: sheet for sheet in drawn.sheets}
         print_assignment(
             drawn.quiz, drawn.sheets, tmp_path, Layout(), each, [file_format], sheets.get(only)

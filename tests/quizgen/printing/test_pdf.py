@@ -9,7 +9,7 @@ from question_bank.errors import InputError
 from question_bank.formulas.tree import Number, Ratio, Sum, Symbol
 from question_bank.quiz_file import Settings, built_in_quiz
 from question_bank.student import Student
-from quizgen import assignment
+from quizgen import issuing
 from quizgen.printing.document import AnswerBox, Booklet, Document, Heading, Layout, Task
 from quizgen.printing.documents.keys import solutions_document
 from quizgen.printing.documents.sheets import sheets_document
@@ -22,8 +22,8 @@ OWN_FONTS = typst.Fonts(include_system_fonts=False)
 
 
 def basics(**settings):
-    started = assignment.start(built_in_quiz("basics", Settings(**settings)), "printing")
-    drawn = assignment.with_sheets(started, [Student("Ann Lee", id="12", section="7A")], 0)
+    started = issuing.start(built_in_quiz("basics", Settings(**settings)), "printing")
+    drawn = issuing.with_sheets(started, [Student("Ann Lee", id="12", section="7A")], 0)
     return drawn.quiz, drawn.sheets
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from question_bank.blocks import Paragraph, Table
 from question_bank.kinds import kind_names
 from question_bank.quiz_file import QuestionEntry, QuizFile, full_quiz
-from quizgen import assignment
+from quizgen import issuing
 from quizgen.printing.charts.bars import bars_svg
 from quizgen.printing.document import AnswerBox, Bars, Booklet, Cell, Document, Grid, Heading, Task
 from quizgen.printing.documents.keys import grid_document, solutions_document
@@ -57,7 +57,7 @@ def test_control_characters_become_spaces(file_format):
 def every_kind():
     questions = tuple(QuestionEntry(kind=kind) for kind in kind_names())
     quiz = full_quiz(QuizFile(title="Every kind", level="easy", questions=questions), "test")
-    return assignment.with_sheets(assignment.start(quiz, "printing"), (), 1)
+    return issuing.with_sheets(issuing.start(quiz, "printing"), (), 1)
 
 
 @pytest.mark.parametrize("file_format", FORMATS)

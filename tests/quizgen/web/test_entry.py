@@ -8,6 +8,7 @@ import pytest
 from grader import mark
 from question_bank.student import Student
 from quizgen import assignment as saved
+from quizgen import issuing
 from quizgen.web.answering import entry
 from quizgen.web.storage.works import find_work
 from tests.quizgen.web.visitors import begin, hand_in, hidden_fields, keys, send, verdicts, words
@@ -151,7 +152,7 @@ def test_without_feedback_right_and_wrong_look_alike(school, student):
 
 def test_a_late_student_is_served_without_a_restart(school, student):
     hand_in(student, school.ada.code, {"1a": "101"})
-    grown = saved.with_sheets(school.assignment, [Student("Late Comer")], 0)
+    grown = issuing.with_sheets(school.assignment, [Student("Late Comer")], 0)
     saved.save(grown, school.folder)
     assert "Late Comer" in words(student.get(f"/s/{grown.sheets[-1].code}"))
     assert len(school.rows()) == 1
@@ -160,7 +161,7 @@ def test_a_late_student_is_served_without_a_restart(school, student):
 def test_a_folder_that_is_locked_for_a_moment_is_read_at_the_next_request(
     school, student, monkeypatch
 ):
-    grown = saved.with_sheets(school.assignment, [Student("Late Comer")], 0)
+    grown = issuing.with_sheets(school.assignment, [Student("Late Comer")], 0)
     saved.save(grown, school.folder)
     with monkeypatch.context() as locked:
         locked.setattr(saved, "load", Mock(side_effect=PermissionError()))

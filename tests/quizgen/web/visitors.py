@@ -9,12 +9,13 @@ from python_calamine import CalamineWorkbook
 from question_bank.quiz_file import built_in_quiz
 from question_bank.student import Student
 from quizgen import assignment as saved
+from quizgen import issuing
 
 ROSTER = (Student("Ada Byron", "ada@example.org", "1001"), Student("Ben Okafor", id="1002"))
 
 
 def make_assignment(folder, quiz="basics", roster=ROSTER, copies=1, seed="web"):
-    assignment = saved.with_sheets(saved.start(built_in_quiz(quiz), seed), roster, copies)
+    assignment = issuing.with_sheets(issuing.start(built_in_quiz(quiz), seed), roster, copies)
     saved.save(assignment, folder)
     return assignment
 

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, delete, exists, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from question_bank.errors import InputError
-from quizgen import assignment as saved
+from quizgen import issuing
 from quizgen.printing.templating import printable
 from quizgen.web.lti.courses.catalogue import Choice, chosen_quiz, read_choice
 from quizgen.web.lti.protocol.messages import Launch
@@ -117,7 +117,7 @@ def _make(
 ) -> None:
     """Does nothing if another request got there first, or if the one to replace has answers."""
     assert launch.link
-    started = saved.start(chosen_quiz(database, choice), None)
+    started = issuing.start(chosen_quiz(database, choice), None)
     name = tidy_name(launch.link.title or "") or started.quiz.title
     rules = choice.applied_to(Rules(name, started.quiz, started.quiz.marking, choice.repeats))
     new_id = LTI_PREFIX + token_hex(8)
