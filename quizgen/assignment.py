@@ -8,8 +8,8 @@ from question_bank.codes import is_valid_code, tidy_code
 from question_bank.errors import InputError, quoted
 from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
-from quizgen.files import write_atomically
-from quizgen.saved_files import Saved, read_saved
+from quizgen.files.saved import Saved, read_saved
+from quizgen.files.writing import write_atomically
 
 FORMAT = 1
 FILE_NAME = "assignment.json"

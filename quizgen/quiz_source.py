@@ -13,7 +13,7 @@ def find_quiz(name: str, overrides: Settings) -> Quiz:
     if not (path.suffix or path.is_file()):
         return built_in_quiz(name, overrides)
     from quizgen.classroom.reading.data_file import read_data
-    from quizgen.toml_files import read_toml
+    from quizgen.files.toml import read_toml
 
     quiz = full_quiz(
         read_toml(path, QuizFile),

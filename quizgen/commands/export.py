@@ -24,7 +24,7 @@ def run(
     """Make a self-marking quiz to import into Moodle, Canvas or another platform."""
     from quizgen import assignment as saved
     from quizgen.classroom.marking.ledger import policy_in_force
-    from quizgen.files import write_atomically
+    from quizgen.files.writing import write_atomically
 
     folder = saved.folder_of(folder)
     assignment = saved.load(folder)

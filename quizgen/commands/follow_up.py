@@ -22,7 +22,7 @@ def run(
     from quizgen.classroom.answer_entry.files import write_answer_entry
     from quizgen.classroom.follow_up.sheets import follow_up
     from quizgen.classroom.marking.class_marking import load_results
-    from quizgen.files import locked
+    from quizgen.files.locking import locked
     from quizgen.printing.document import Layout
     from quizgen.printing.folders.assignment import print_assignment
 

@@ -69,7 +69,7 @@ def run(
     from quizgen.classroom.marking.intake import Request
     from quizgen.classroom.marking.results_folder import ResultsFolder
     from quizgen.classroom.marking.student_finder import StudentFinder
-    from quizgen.files import locked
+    from quizgen.files.locking import locked
     from quizgen.printing.document import Layout
     from quizgen.printing.terminal.grade_summary import footer_text, summary_text
     from quizgen.printing.terminal.progress import tracked

@@ -57,7 +57,7 @@ def run(
     from quizgen import issuing
     from quizgen.addresses import site_address
     from quizgen.classroom.reading.roster import read_roster
-    from quizgen.files import locked
+    from quizgen.files.locking import locked
 
     wanted = print_options.read_formats(formats)
     address = "" if url is None else site_address(url)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from quizgen.edited_files import set_aside
-from quizgen.files import write_atomically
+from quizgen.files.edited import set_aside
+from quizgen.files.saved import DamagedError, Saved, read_saved
+from quizgen.files.writing import write_atomically
 from quizgen.practice.progress import Progress
-from quizgen.saved_files import DamagedError, Saved, read_saved
 
 FORMAT = 1
 FILE_NAME = "progress.json"

@@ -7,10 +7,17 @@ from pathlib import Path
 import pytest
 from fasteners import InterProcessLock
 
-from quizgen import files
-from quizgen.files import locked, write_atomically
+from quizgen.files import writing
+from quizgen.files.locking import locked
+from quizgen.files.names import file_stem
+from quizgen.files.writing import write_atomically
 
-PREAMBLE = "import os, sys, time; from pathlib import Path; from quizgen.files import *\n"
+PREAMBLE = """
+import os, sys, time
+from pathlib import Path
+from quizgen.files.locking import locked
+from quizgen.files.writing import write_atomically
+"""
 COUNT = """
 sys.stdin.read()
 for _ in range(10):
@@ -61,7 +68,7 @@ def test_a_killed_run_leaves_the_old_file_and_the_next_run_tidies_up(tmp_path, m
 
 def test_a_file_that_another_run_is_writing_is_left_alone(tmp_path, marks):
     (theirs := tmp_path / ".quizgen-1-1.tmp").touch()
-    os.utime(theirs, (files._STARTED + 5,) * 2)
+    os.utime(theirs, (writing._STARTED + 5,) * 2)
     write_atomically(marks, b"new")
     assert theirs.exists()
 
@@ -94,6 +101,16 @@ def test_runs_on_one_folder_take_turns(tmp_path):
         with run:
             assert run.wait() == 0
     assert (tmp_path / "count").read_bytes() == b"|" * 30
+
+
+def test_the_lock_is_not_left_in_the_folder(quizgen, tmp_path):
+    quizgen("worksheet", "--format", "none")
+    assert names(tmp_path / "basics") == ["assignment.json"]
+
+
+@pytest.mark.skipif(sys.getfilesystemencoding() != "utf-8", reason="no file can have these names")
+def test_a_file_name_keeps_vowel_marks_and_no_part_of_a_path():
+    assert file_stem("प्रिया", "../O'Test_2") == "प्रिया-O-Test-2"
 
 
 def test_a_killed_run_frees_its_lock(tmp_path):

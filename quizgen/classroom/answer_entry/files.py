@@ -20,7 +20,7 @@ from quizgen.classroom.answer_entry.workbook import (
     read_entries,
     workbook_bytes,
 )
-from quizgen.files import write_atomically
+from quizgen.files.writing import write_atomically
 
 WORKBOOK, FORM_QUESTIONS, EARLIER = "answers.xlsx", "form-questions.txt", "earlier"
 

@@ -20,8 +20,8 @@ from quizgen.classroom.marking.overrides import read_overrides
 from quizgen.classroom.matching.matcher import Matcher
 from quizgen.classroom.responses.reader import read_responses
 from quizgen.classroom.responses.rereading import read_again
-from quizgen.edited_files import file_digest
-from quizgen.toml_files import read_toml
+from quizgen.files.edited import file_digest
+from quizgen.files.toml import read_toml
 
 OVERRIDES = "overrides"
 TO_MARK = "to-mark"

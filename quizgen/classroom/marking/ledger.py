@@ -13,8 +13,8 @@ from question_bank.policy import Policy
 from question_bank.quiz import Quiz
 from quizgen.assignment import folder_of
 from quizgen.classroom.responses.submissions import Submission
-from quizgen.files import write_atomically
-from quizgen.saved_files import Saved, read_saved
+from quizgen.files.saved import Saved, read_saved
+from quizgen.files.writing import write_atomically
 
 FORMAT = 1
 RESULTS = "results"

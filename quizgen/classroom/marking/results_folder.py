@@ -14,8 +14,8 @@ from quizgen.classroom.marking.intake import OVERRIDES, TO_MARK
 from quizgen.classroom.marking.ledger import RESULTS, save_ledger
 from quizgen.classroom.marking.marks_table import marks_rows, to_mark_rows
 from quizgen.classroom.tables_out import csv_bytes, xlsx_bytes
-from quizgen.edited_files import file_digest, keep_edited, recorded_digests
-from quizgen.files import write_atomically
+from quizgen.files.edited import file_digest, keep_edited, recorded_digests
+from quizgen.files.writing import write_atomically
 
 _RECORD = ".written.json"
 _BEING_WRITTEN = "unknown"  # in place of a digest

@@ -14,7 +14,7 @@ from question_bank.student import Student, comparable
 from quizgen.classroom.reading.identity_columns import find_identity_columns
 from quizgen.classroom.reading.rows import Row
 from quizgen.classroom.reading.tables import Table, read_grids
-from quizgen.text_files import WESTERN_CODE_PAGE
+from quizgen.files.text import WESTERN_CODE_PAGE
 
 MAX_STUDENTS = 10_000
 

@@ -18,7 +18,7 @@ from quizgen.classroom.reading.rows import (
     too_many_rows,
 )
 from quizgen.classroom.reading.text_tables import TextForm, read_text_rows
-from quizgen.text_files import read_bytes
+from quizgen.files.text import read_bytes
 
 MAX_FILE_MB = 50
 # Content decides, not the name: Blackboard's .xls is text.

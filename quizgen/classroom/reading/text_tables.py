@@ -19,7 +19,7 @@ from quizgen.classroom.reading.rows import (
     filled_rows,
     too_many_rows,
 )
-from quizgen.text_files import decode
+from quizgen.files.text import decode
 
 # The comma loses a tie, because it is also found inside names and numbers.
 _SEPARATORS = "\t;|,"

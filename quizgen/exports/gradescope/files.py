@@ -13,7 +13,7 @@ from question_bank.errors import InputError, quoted
 from quizgen.classroom.reading.tables import read_grids
 from quizgen.classroom.responses.response_columns import PartFinder
 from quizgen.exports.gradescope.word_text import word_text
-from quizgen.text_files import decode
+from quizgen.files.text import decode
 
 MAX_FILES = 20
 MAX_BYTES = 1_000_000

@@ -17,7 +17,7 @@ from quizgen.classroom.responses.response_columns import PartFinder
 from quizgen.exports.gradescope.answers import codes_given, read_answers
 from quizgen.exports.gradescope.files import lines_of, submitted_files
 from quizgen.exports.gradescope.results import Results, key_in_force, marked
-from quizgen.files import write_atomically
+from quizgen.files.writing import write_atomically
 
 
 class _User(Struct, frozen=True):

@@ -10,7 +10,7 @@ from question_bank.labels import every_part
 from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
 from quizgen.assignment import KEYS, SHEETS
-from quizgen.files import file_stem
+from quizgen.files.names import file_stem
 from quizgen.printing.document import Document, Layout
 from quizgen.printing.documents.keys import grid_document, solutions_document
 from quizgen.printing.documents.sheets import sheets_document

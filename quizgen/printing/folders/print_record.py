@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 
 from quizgen.assignment import KEYS, SHEETS
-from quizgen.edited_files import file_digest, keep_edited, recorded_digests
-from quizgen.files import write_atomically
+from quizgen.files.edited import file_digest, keep_edited, recorded_digests
+from quizgen.files.writing import write_atomically
 
 _FILE_NAME = ".printed.json"
 

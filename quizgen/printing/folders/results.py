@@ -12,7 +12,7 @@ from question_bank.quiz import Quiz
 from question_bank.student import Student
 from quizgen.classroom.marking.results import Result, Results
 from quizgen.classroom.marking.results_folder import ResultsFolder
-from quizgen.files import file_stem
+from quizgen.files.names import file_stem
 from quizgen.printing.document import Document, Layout
 from quizgen.printing.documents.class_report import report_document
 from quizgen.printing.documents.feedback import feedback_document

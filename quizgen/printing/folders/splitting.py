@@ -5,7 +5,7 @@ from itertools import count
 from typing import TypeVar
 
 from question_bank.student import Student
-from quizgen.files import file_stem
+from quizgen.files.names import file_stem
 
 T = TypeVar("T")
 

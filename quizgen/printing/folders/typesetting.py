@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from quizgen.files import write_atomically
+from quizgen.files.writing import write_atomically
 from quizgen.printing.document import Document, Layout
 from quizgen.printing.printers import PRINTERS, Finish
 

@@ -6,7 +6,7 @@ from http import HTTPStatus
 
 from starlette.responses import Response
 
-from quizgen.files import file_stem
+from quizgen.files.names import file_stem
 from quizgen.printing.documents.class_report import report_document
 from quizgen.web.answering import entry
 from quizgen.web.answering.class_results import class_results, download

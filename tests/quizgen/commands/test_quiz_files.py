@@ -29,7 +29,7 @@ def test_the_starter_works_as_written_and_with_its_scenarios_switched_on(quizgen
     starter = Path("my-quiz.toml").read_text(encoding="utf-8")
     assert [part["marks"] for part in first_problem(make(starter))["parts"]] == [2, 1, 1, 1, 1]
     rows = "".join(f"{150 + i},{148 + i + i * 7 % 9}\n" for i in range(40))
-    Path("measurements.csv").write_text("Height (cm),Arm span (cm)\n" + rows)
+    Path("measurements.csv").write_text("Height (cm),Arm span (cm)\n" + rows, encoding="utf-8")
     head, _, scenarios = starter.replace(".xlsx", ".csv").partition("# [scenarios.")
     scenarios = re.sub(r"^# (?=\[|\w+ = )", "", "[scenarios." + scenarios, flags=re.MULTILINE)
     uses = "".join(
@@ -55,9 +55,12 @@ def test_fixed_data_is_used_as_it_is_and_its_faults_are_named(make):
 def test_each_sheet_samples_a_data_file_that_is_beside_the_quiz(quizgen):
     Path("unit").mkdir()
     points = {(str(x), str(3 * x + x * x % 11)) for x in range(1, 41)}
-    Path("unit/data.csv").write_text("x,y\n" + "".join(f"{x},{y}\n" for x, y in sorted(points)))
+    Path("unit/data.csv").write_text(
+        "x,y\n" + "".join(f"{x},{y}\n" for x, y in sorted(points)), encoding="utf-8"
+    )
     Path("unit/q.toml").write_text(
-        f'title = "T"\nscenario = "mine"\n{QUESTION}[scenarios.mine]\nfile = "data.csv"\n'
+        f'title = "T"\nscenario = "mine"\n{QUESTION}[scenarios.mine]\nfile = "data.csv"\n',
+        encoding="utf-8",
     )
     sheets = quizgen(
         "worksheet", "unit/q.toml", "--copies", "4", "--format", "none", "--json"

@@ -4,8 +4,8 @@ import pytest
 
 from question_bank.errors import InputError
 from question_bank.quiz_file import QuizFile, Settings, full_quiz
+from quizgen.files.toml import read_toml
 from quizgen.quiz_source import find_quiz
-from quizgen.toml_files import read_toml
 
 QUESTION = '[[questions]]\nkind = "fit-line"\n'
 OWN = f'scenario = "own"\n{QUESTION}[scenarios.own]\n'

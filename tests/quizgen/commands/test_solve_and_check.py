@@ -19,7 +19,7 @@ def test_solve_gives_exact_values_as_json(quizgen):
 
 
 def test_solve_shows_the_working_for_a_file(quizgen):
-    Path("data.csv").write_text("hours;score\n1;2\n2;3\n3;5\n4;4\n5;6\n")
+    Path("data.csv").write_text("hours;score\n1;2\n2;3\n3;5\n4;4\n5;6\n", encoding="utf-8")
     result = quizgen("solve", "data.csv")
     assert result.status == 0
     assert all(words in result.out for words in ("x is “hours”", "45/50 = 0.90", "ŷ = 1.3 + 0.9x"))

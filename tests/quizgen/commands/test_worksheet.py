@@ -36,7 +36,7 @@ def pages(path):
 
 
 def test_one_command_prints_sheets_on_their_own_leaves_and_keys_apart(quizgen):
-    Path("roster.csv").write_text(ROSTER)
+    Path("roster.csv").write_text(ROSTER, encoding="utf-8")
     sheets = quizgen(
         "worksheet", "--roster", "roster.csv", "--copies", "1", "--out", "a", "--json"
     ).json["sheets"]
@@ -148,9 +148,9 @@ def test_keys_are_not_overwritten_when_their_assignment_file_is_gone(make):
 )
 def test_a_file_that_cannot_be_read_is_left_alone(make, content, cause):
     Path("a").mkdir()
-    Path("a/assignment.json").write_text(content)
+    Path("a/assignment.json").write_text(content, encoding="utf-8")
     assert cause in make(ROSTER).err
-    assert Path("a/assignment.json").read_text() == content
+    assert Path("a/assignment.json").read_text(encoding="utf-8") == content
 
 
 def test_too_many_sheets_are_refused_before_any_are_drawn(make):

@@ -116,7 +116,7 @@ def test_a_large_export_is_split_and_loses_nothing(quizgen, monkeypatch):
 
 
 def test_no_name_from_the_roster_is_exported(quizgen):
-    Path("class.csv").write_text("name,email\nZed Placeholder,zed@example.org\n")
+    Path("class.csv").write_text("name,email\nZed Placeholder,zed@example.org\n", encoding="utf-8")
     quizgen("worksheet", "--roster", "class.csv", "--format", "none")
     assert "at random" in quizgen("export", "basics", "--to", "Moodle").out
     assert not re.search("Placeholder|zed@", Path("basics/exports/moodle.xml").read_text("utf-8"))

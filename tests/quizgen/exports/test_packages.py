@@ -85,7 +85,7 @@ def test_each_part_that_is_reshaped_is_named(exporter):
 
 @pytest.mark.parametrize("platform", ["canvas", "qti21", "gradescope"])
 def test_the_command_writes_a_zip_and_only_gradescope_has_names(quizgen, platform):
-    Path("class.csv").write_text("name,email\nAda Sample,ada@example.org\n")
+    Path("class.csv").write_text("name,email\nAda Sample,ada@example.org\n", encoding="utf-8")
     quizgen("worksheet", "--roster", "class.csv", "--format", "none", "--out", "hw")
     assert quizgen("export", "hw", "--to", platform).status == 0
     made = Export(".zip", (Path(f"hw/exports/{platform}.zip").read_bytes(),), ())

@@ -47,7 +47,7 @@ def canvas_download(*attempts):
 @pytest.fixture
 def class_of_two(quizgen):
     Path("class.csv").write_text(
-        "name,email\nAda Sample,Ada@example.org\nBen Sample,Ben@example.org"
+        "name,email\nAda Sample,Ada@example.org\nBen Sample,Ben@example.org", encoding="utf-8"
     )
     quizgen("worksheet", "--roster", "class.csv", "--seed", 1, "--format", "none", "--out", "hw")
     return list(right_answers(assignment.load(Path("hw"))).items())

@@ -107,7 +107,7 @@ def test_the_migrations_make_the_tables_that_the_code_uses(school):
 def test_it_says_why_it_cannot_start(quizgen, basics, started, arguments, cause):
     for folder in ("class", "copy"):
         saved.save(basics, Path(folder))
-    Path("notes.txt").write_text("Not a database. " * 100)
+    Path("notes.txt").write_text("Not a database. " * 100, encoding="utf-8")
     with closing(sqlite3.connect("newer.db")) as newer:
         newer.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
     result = quizgen("serve", "--port", 0, *arguments)
@@ -129,7 +129,8 @@ def test_without_the_extra_it_gives_the_install_command(quizgen, monkeypatch):
 def test_the_online_table_can_change_after_the_sheets_are_made(quizgen):
     for attempts in (1, 4):
         Path("q.toml").write_text(
-            f'title = "T"\n[online]\nattempts = {attempts}\n[[questions]]\nkind = "fit-line"'
+            f'title = "T"\n[online]\nattempts = {attempts}\n[[questions]]\nkind = "fit-line"',
+            encoding="utf-8",
         )
         assert quizgen("worksheet", "q.toml", "--format", "none").status == 0
     assert saved.load(Path("q")).quiz.online.attempts == 4

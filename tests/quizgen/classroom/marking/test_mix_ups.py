@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from question_bank.student import Student
-from quizgen import files
 from quizgen.classroom.marking.results_folder import ResultsFolder
+from quizgen.files import names
 
 RIGHT, WRONG = "0.9,1.3,0.81", "99,99,99"
 FORM = "Timestamp,Username,Sheet code,Email,1a,1b,1c"
@@ -94,8 +94,8 @@ def test_pages_from_a_killed_run_are_not_taken_for_edits(room, monkeypatch):
 
 
 def test_a_file_name_under_an_ascii_locale(monkeypatch):
-    monkeypatch.setattr(files.sys, "getfilesystemencoding", lambda: "ascii")
-    assert files.file_stem("Zoë 李", "AAAAAAAA") == "Zo-AAAAAAAA"
+    monkeypatch.setattr(names.sys, "getfilesystemencoding", lambda: "ascii")
+    assert names.file_stem("Zoë 李", "AAAAAAAA") == "Zo-AAAAAAAA"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from question_bank.errors import InputError
 from question_bank.validation import convert
-from quizgen.text_files import decode, read_bytes
+from quizgen.files.text import decode, read_bytes
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""Reading what teachers save, and writing so that nothing is lost."""
