@@ -150,6 +150,11 @@ class Plan:
 
     def _can_make(self, slip: Slip, name: str) -> bool:
         made = self.printed_sources(name).intersection(slip.methods)
+        # One course's mistake is another's definition, as dividing SSE by n − 2 is.
+        if any(
+            (step := self.step(s)) and step.method.formula == slip.methods[s].formula for s in made
+        ):
+            return False
         # A given value can be misread as another given value, but nobody works it out again.
         misread_from = (
             plain_name(i) for s in made if self.is_given(s) for i in slip.methods[s].inputs

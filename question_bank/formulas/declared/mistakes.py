@@ -64,12 +64,13 @@ with sympy.evaluate(False):
     MISTAKES = (
         _mistake(
             "point-left-in",
-            "leaving the marked point in",
+            "including the marked point",
             "Take the marked point out of every sum, and out of n, before you fit again.",
             {
                 slope: _all_sxy / _all_sxx,
                 intercept: (sum_y + left_y - slope * (sum_x + left_x)) / (n + 1),
             },
+            {slope: _all_sxy / _all_sxx},
             {intercept: (sum_y + left_y - _all_sxy / _all_sxx * (sum_x + left_x)) / (n + 1)},
             {r_squared: _all_sxy**2 / (_all_sxx * _all_sst)},
         ),
@@ -215,6 +216,12 @@ with sympy.evaluate(False):
             "Square each residual before you add.",
             {sse: Total(abs(residuals))},
             {sse: Total(residuals)},
+        ),
+        _mistake(
+            "divisor-n",
+            "dividing SSE by n",
+            "That gives a plain average, and is not the divisor asked for here.",
+            {mse: sse / count},
         ),
         _mistake(
             "divisor-n-2",

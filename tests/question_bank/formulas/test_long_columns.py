@@ -67,3 +67,9 @@ def test_diagnosis_does_not_write_out_a_column_for_each_line_that_it_tries(monke
     answers = {"slope": "0.43", "intercept": "500", "residual_2": "4", "r_squared": "0.9"}
     assert check(XS, YS, answers).parts["r_squared"].verdict == "wrong"
     assert len(passes) < 10
+
+
+def test_a_wrong_value_far_down_a_list_is_pointed_to():
+    typed = [f"{float(e):.2f}" for e in residuals(SLOPE, INTERCEPT)]
+    typed[79] = "999"
+    assert "number 80" in check(XS, YS, {"residuals": typed}).parts["residuals"].feedback
