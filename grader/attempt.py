@@ -15,7 +15,7 @@ from question_bank.formulas.outcomes import Outcomes
 from question_bank.formulas.plan import Slip, applies_line
 from question_bank.formulas.rounding import Routes
 from question_bank.formulas.targets import Target, target
-from question_bank.keys import outcomes_of
+from question_bank.keys import outcomes_of, under_policy
 from question_bank.numbers import last_place, places_for_figures, read_exact
 from question_bank.policy import Policy
 from question_bank.sheet import Expected, Problem
@@ -103,15 +103,14 @@ class Attempt:
     """One student's work on one problem. The graph is not touched until an answer needs it."""
 
     def __init__(self, problem: Problem, policy: Policy) -> None:
-        self.problem, self.policy = problem, policy
-        self.mse_divisor = policy.mse_divisor or problem.mse_divisor
+        self.problem, self.policy = under_policy(problem, policy), policy
         self.answers: list[Answer] = []  # all that could be read, in any part
         self.judged: list[Judged] = []  # the earlier ones
         self._routes: dict[object, Routes] = {}
 
     @cached_property
     def outcomes(self) -> Outcomes:
-        return outcomes_of(self.problem, self.mse_divisor)
+        return outcomes_of(self.problem)
 
     def behind(self, wanted: Target) -> list[Judged]:
         """The earlier answers that working out a target can draw on.

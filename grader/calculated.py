@@ -14,7 +14,6 @@ from question_bank.formulas.compiled import QUANTITIES
 from question_bank.formulas.graph import Bounds
 from question_bank.formulas.targets import target
 from question_bank.formulas.working import MAX_ROWS_SHOWN
-from question_bank.keys import expected_value
 from question_bank.numbers import MAX_DIGITS, ends_within, shortest
 from question_bank.sheet import CalculatedPart, EquationPart, ListPart
 
@@ -50,8 +49,6 @@ def judging_order(part: CalculatedPart) -> tuple[int, int]:
 
 def _readings(part: CalculatedPart, text: str, attempt: Attempt) -> list[Reading]:
     expected = part.expected
-    if attempt.mse_divisor != attempt.problem.mse_divisor:
-        expected = tuple(expected_value(attempt.outcomes, target(each.name)) for each in expected)
     numbers: list[tuple[Rows, ...]]
     if isinstance(part, EquationPart):
         lines = read_equation(text, x_name=attempt.problem.x_name)

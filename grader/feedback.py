@@ -116,6 +116,8 @@ def _no_diagnosis(judged: Judged, part: CalculatedPart, attempt: Attempt) -> str
             f"Working on from {_yours(trivial)} skips the real work of this step, so it earns no "
             "follow-through marks. Put that right first."
         )
+    if row := _first_wrong_row_not_shown(answer):
+        return f"The first value that is not right is number {row:,}, so check from there."
     steps = _unchecked(answer.target, attempt)
     if not steps:
         first = "the numbers that you put into the formula, and the arithmetic"
@@ -127,6 +129,13 @@ def _no_diagnosis(judged: Judged, part: CalculatedPart, attempt: Attempt) -> str
         return f"Check {_own_errors(answer, attempt) or first}."
     also = f", nor does it follow from {_own_errors(answer, attempt)}" if errors else ""
     return f"None of the usual mistakes gives that{also}. Check {first}."
+
+
+def _first_wrong_row_not_shown(answer: Answer) -> int | None:
+    """In a long list, all that feedback has room to show may be right."""
+    cells = enumerate(zip(answer.values, answer.keys, strict=True), 1)
+    first = next((row for row, (typed, key) in cells if abs(typed - key) > answer.leeway), 0)
+    return first if first > MAX_ROWS_SHOWN else None
 
 
 def _own_errors(answer: Answer, attempt: Attempt) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gmpy2 import mpq
+from msgspec.structs import replace
 
 from question_bank.blocks import Block, Paragraph
 from question_bank.by_eye import how_to_judge
@@ -16,6 +17,7 @@ from question_bank.formulas.text import formula_text
 from question_bank.formulas.working import Working, line_equation
 from question_bank.notation import Notation
 from question_bank.numbers import fixed, last_place, read_exact
+from question_bank.policy import Policy
 from question_bank.sheet import (
     CalculatedPart,
     ChoicePart,
@@ -50,15 +52,39 @@ def _numbers(column: Iterable[str] | None) -> Rows:
     return tuple(map(mpq, column or ()))
 
 
-def outcomes_of(problem: Problem, mse_divisor: str | None = None) -> Outcomes:
+def outcomes_of(problem: Problem) -> Outcomes:
     parts = [part for part in problem.parts if isinstance(part, CalculatedPart)]
     places = {target(value.name): value.places for part in parts for value in part.expected}
     figures = next(filter(None, (part.figures for part in parts)), None)
-    givens = givens_of(problem, mse_divisor or problem.mse_divisor)
+    givens = givens_of(problem, problem.mse_divisor)
     return Outcomes(givens, places, figures, problem.line_places)
 
 
-def expected_value(outcomes: Outcomes, wanted: Target) -> Expected:
+def under_policy(problem: Problem, policy: Policy) -> Problem:
+    """The problem as it is marked: the teacher may have changed MSE's divisor since printing."""
+    if policy.mse_divisor is None or policy.mse_divisor == problem.mse_divisor:
+        return problem
+    changed = replace(problem, mse_divisor=policy.mse_divisor)
+    outcomes = outcomes_of(changed)
+
+    def rekeyed(part: Part) -> Part:
+        if not (isinstance(part, NumberPart) and uses_mse(part)):
+            return part
+        wanted = target(part.expected[0].name)
+        key = fixed(outcomes.exact(wanted)[0], outcomes.places[wanted])
+        return replace(part, expected=(_expected_value(outcomes, wanted),), key=key)
+
+    return replace(changed, parts=tuple(map(rekeyed, problem.parts)))
+
+
+def uses_mse(part: Part) -> bool:
+    return isinstance(part, NumberPart) and target(part.expected[0].name).quantity in (
+        "mse",
+        "rmse",
+    )
+
+
+def _expected_value(outcomes: Outcomes, wanted: Target) -> Expected:
     places = outcomes.places[wanted]
     exact = exact_forms(outcomes.evaluation, wanted)
     accepted = (tuple(fixed(v, places) for v in sorted(cell)) for cell in outcomes.honest(wanted))
@@ -77,7 +103,7 @@ def calculated_part(
     is_precision_set: bool = True,
 ) -> NumberPart | ListPart | EquationPart:
     wanted = targets(asks)
-    expected = tuple(expected_value(outcomes, each) for each in wanted)
+    expected = tuple(_expected_value(outcomes, each) for each in wanted)
     keys = [
         fixed(value, outcomes.places[each]) for each in wanted for value in outcomes.exact(each)
     ]

@@ -15,7 +15,6 @@ from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.graph import Mistake
 from question_bank.formulas.plan import SLIPS, Slip
 from question_bank.formulas.targets import target
-from question_bank.keys import expected_value
 from question_bank.numbers import rounded_rows
 from question_bank.sheet import CalculatedPart
 
@@ -44,8 +43,6 @@ def asked_values(attempt: Attempt) -> list[Asked]:
     for part in sorted(parts, key=judging_order):
         for expected in part.expected:
             wanted = target(expected.name)
-            if attempt.mse_divisor != attempt.problem.mse_divisor:
-                expected = expected_value(attempt.outcomes, wanted)
             written = rounded_rows(attempt.outcomes.exact(wanted), expected.places)
             right = Answer(expected, written, part.is_precision_set, 0)
             behind = (judged.answer.target for judged in attempt.behind(wanted))
@@ -70,7 +67,7 @@ def mistaken_outcomes(asked: Sequence[Asked], attempt: Attempt) -> list[list[Out
         if slip in made:
             _Student(slip.mistake, slip, asked, attempt, found).work_from(0)
     for index, each in enumerate(asked):
-        for mistake, values in _smSLIPS(each, attempt):
+        for mistake, values in _small_slips(each, attempt):
             if each.is_drawn_on:
                 student = _Student(mistake, None, asked, attempt, found)
                 student.write(index, [values], None)
@@ -80,7 +77,7 @@ def mistaken_outcomes(asked: Sequence[Asked], attempt: Attempt) -> list[list[Out
     return found
 
 
-def _smSLIPS(asked: Asked, attempt: Attempt) -> Iterator[tuple[Mistake, Rows]]:
+def _small_slips(asked: Asked, attempt: Attempt) -> Iterator[tuple[Mistake, Rows]]:
     """The mistakes that are not a replaced step."""
     keys = asked.right.keys
     for other in attempt.outcomes.other_rows(asked.right.target):

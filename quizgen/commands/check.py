@@ -42,14 +42,14 @@ def run(
     if assignment and any(option is not None for option in (data, x, y, given or None, places)):
         raise InputError("A sheet has its own data and places, so give only the answers.")
 
-    from grader import mark
+    from grader import Policy, mark
     from grader.checking import sheet_for
     from quizgen.assignment import load
     from quizgen.classroom.marking.ledger import policy_in_force
     from quizgen.json_forms import report_json
     from quizgen.printing.terminal.marked import report_text
 
-    policy, columns_note = None, ""
+    policy, columns_note = Policy(), ""
     if assignment and sheet is not None:
         saved = load(assignment)
         asked, policy = saved.sheet(sheet), policy_in_force(assignment, saved.quiz)
@@ -60,4 +60,4 @@ def run(
     if json:
         options.print_json(report_json(report))
     else:
-        print("\n\n".join(filter(None, (columns_note, report_text(asked, report, steps)))))
+        print("\n\n".join(filter(None, (columns_note, report_text(asked, report, policy, steps)))))

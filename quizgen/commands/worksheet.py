@@ -61,7 +61,7 @@ def run(
 
     wanted = print_options.read_formats(formats)
     address = "" if url is None else site_address(url)
-    folder = out or Path(Path(quiz or DEFAULT_QUIZ).stem)
+    folder = saved.folder_of(out) if out else Path(Path(quiz or DEFAULT_QUIZ).stem)
     students = read_roster(roster) if roster else ()
     overrides = Settings(
         scenario=scenario, level=level, scaffold=scaffold, data="realistic" if realistic else None

@@ -22,14 +22,18 @@ class Export(NamedTuple):
 def export(assignment: "Assignment", policy: "Policy", to: Platform) -> Export:
     from msgspec.structs import replace
 
+    from question_bank.keys import uses_mse
+    from quizgen.exports.variants import labels_of
+
     notes = []
     printed = assignment.quiz.marking.mse_divisor or "n"
     # These show the sheet's own question, so its key and working must go with that.
     if to != "gradescope" and policy.mse_divisor not in (None, printed):
-        notes.append(
-            f"The questions define MSE with the divisor {printed}, so the platform marks by that, "
-            f"and not by your policy's {policy.mse_divisor}. quizgen grade keeps to the policy."
-        )
+        if labels := labels_of(assignment.sheets, uses_mse):
+            notes.append(
+                f"{labels}: the platform divides by {printed}, as the question says, and not by "
+                f"your policy's {policy.mse_divisor}. quizgen grade keeps to the policy."
+            )
         policy = replace(policy, mse_divisor=None)
     made: Export = import_module(f"{__name__}.{to}").export(assignment, policy)
     return made._replace(notes=(*made.notes, *notes))

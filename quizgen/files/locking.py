@@ -9,15 +9,20 @@ from pathlib import Path
 
 from fasteners import InterProcessLock
 
+from question_bank.errors import InputError
+
 _LOCK = ".quizgen.lock"
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Wait until no other process is changing the folder. Killing a process frees its lock."""
+    if folder.is_file():
+        raise InputError(f"{folder} is a file, and a folder is needed.")
     with ExitStack() as leaving:
-        if not folder.exists():
-            leaving.callback(_remove_if_empty, folder)  # a refused command leaves nothing behind
+        for each in (*reversed(folder.parents), folder):
+            if not each.exists():
+                leaving.callback(_remove_if_empty, each)  # a refused command leaves nothing behind
         folder.mkdir(parents=True, exist_ok=True)
         lock = _acquired(folder / _LOCK)
         leaving.callback(_release, lock, folder / _LOCK)
@@ -32,6 +37,8 @@ def _acquired(path: Path) -> InterProcessLock | None:
         except threading.ThreadError:
             lock.lockfile.close()
             return None  # Some network drives have no locks, and work goes on without one.
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(path.parent)) from None
         # The run that was waited for removes its file, and a lock on that keeps nobody out.
         with suppress(FileNotFoundError):
             if os.path.samestat(os.fstat(lock.lockfile.fileno()), path.stat()):

@@ -121,7 +121,7 @@ def test_a_killed_run_frees_its_lock(tmp_path):
 
 
 def test_a_refused_run_leaves_no_new_folder(tmp_path):
-    with pytest.raises(ValueError), locked(tmp_path / "class"):
+    with pytest.raises(ValueError), locked(tmp_path / "year/class"):
         raise ValueError
     assert names(tmp_path) == []
 

@@ -38,7 +38,10 @@ def write_answer_entry(assignment: Assignment, folder: Path) -> list[Path]:
     form, workbook = folder / FORM_QUESTIONS, folder / WORKBOOK
     questions = (_heading(each) + _hint(each[0]) for each in parts.values())
     lines = (*_FORM_GUIDE, "", "Sheet code", "Email", *questions, "")
-    write_atomically(form, "\n".join(lines).encode())
+    text = "\n".join(lines).encode()
+    if form.exists() and form.read_bytes() != text:
+        _keep_copy(form)
+    write_atomically(form, text)
     entries = _typed_so_far(workbook) if workbook.exists() else Entries()
     listed = _codes_in(entries)
     if new := [sheet for sheet in assignment.sheets if sheet.code not in listed]:
@@ -107,7 +110,7 @@ def _codes_in(entries: Entries) -> set[str]:
     return {tidy_code(row[keys.index("sheet")] or "") for row in entries.rows}
 
 
-def _keep_copy(workbook: Path) -> None:
-    """Colours, comments and formulas are not carried into the new workbook, so they stay here."""
-    copies = (workbook.parent / EARLIER / f"{workbook.stem}-{n}.xlsx" for n in count(1))
-    write_atomically(next(copy for copy in copies if not copy.exists()), workbook.read_bytes())
+def _keep_copy(file: Path) -> None:
+    """A teacher's colours, comments and rewording are not carried over, so they stay here."""
+    copies = (file.parent / EARLIER / f"{file.stem}-{n}{file.suffix}" for n in count(1))
+    write_atomically(next(copy for copy in copies if not copy.exists()), file.read_bytes())

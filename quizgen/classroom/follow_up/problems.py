@@ -45,15 +45,11 @@ def _uses(later: Target, earlier: Target, outcomes: Outcomes) -> bool:
         return False
     if not applies_line(earlier.quantity):
         return True
-    if _is_one_point(earlier) and not _is_one_point(later):
+    if earlier.is_one_point and not later.is_one_point:
         return False
     # A residual needs the prediction at its own x, and no other.
     answered = outcomes.evaluation.varied(typed={earlier: outcomes.exact(earlier)})
     return bool(answered.typed_cells(later))
-
-
-def _is_one_point(wanted: Target) -> bool:
-    return wanted.row is not None or wanted.at is not None
 
 
 def data_of(problem: Problem) -> Hashable:

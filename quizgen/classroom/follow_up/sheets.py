@@ -10,6 +10,7 @@ from question_bank.blocks import Paragraph
 from question_bank.codes import draw_code
 from question_bank.drawing import seeded, with_scenarios
 from question_bank.errors import InputError
+from question_bank.keys import under_policy
 from question_bank.labels import question_number
 from question_bank.quiz import Quiz
 from question_bank.sheet import Problem, Sheet
@@ -124,7 +125,9 @@ def _problems(
             continue
         asked = parts_to_ask(before, missed)
         question = assignment.quiz.questions[question_number(before) - 1]
-        problem = draw_again(question, before, asked, [reports[p.label] for p in asked], rng, used)
+        as_marked = under_policy(before, assignment.quiz.marking)
+        marked = [reports[part.label] for part in asked]
+        problem = draw_again(question, as_marked, asked, marked, rng, used)
         used.add(data_of(problem))
         lines, opening = (*opening, *advice(before, misses, result.awards)), []
         yield replace(problem, blocks=(*map(Paragraph, lines), *problem.blocks))

@@ -116,12 +116,12 @@ class _Marker:
 
     def _report(self, sheet: Sheet, row: Submission) -> Report:
         answers = {label: text for label, text in row.answers.items() if label not in row.dates}
-        report = self._mark_sheet(sheet, answers, self._policy)
+        parts = dict(self._mark_sheet(sheet, answers, self._policy).parts)
         for label in row.dates:
-            part = report.parts[label]
+            part = parts[label]
             finding = Finding(Ground.UNREADABLE, _DATE_COMMENT, part.finding.correction)
-            report.parts[label] = replace(part, typed=row.answers[label], finding=finding)
-        return report
+            parts[label] = replace(part, typed=row.answers[label], finding=finding)
+        return Report(parts)
 
 
 def _passed_over(result: Result, repeats: Repeats) -> Iterator[str]:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from question_bank.errors import InputError, quoted
+from question_bank.keys import under_policy
 from question_bank.labels import every_part
 from question_bank.sheet import Sheet
 from question_bank.student import Student
@@ -16,7 +17,7 @@ from quizgen.classroom.matching.directory import Directory
 from quizgen.classroom.responses.response_columns import PartFinder
 from quizgen.exports.gradescope.answers import codes_given, read_answers
 from quizgen.exports.gradescope.files import lines_of, submitted_files
-from quizgen.exports.gradescope.results import Results, key_in_force, marked
+from quizgen.exports.gradescope.results import Results, marked
 from quizgen.files.writing import write_atomically
 
 
@@ -94,9 +95,9 @@ def try_keys(root: Path) -> str:
     assignment = saved.load(root / "source")
     sheet, policy = assignment.sheets[0], assignment.quiz.marking
     keys = [
-        f"{part.label} = {key_in_force(problem, part, policy)}"
+        f"{part.label} = {part.key}"
         for problem in sheet.problems
-        for part in problem.parts
+        for part in under_policy(problem, policy).parts
     ]
     return _marked(assignment, sheet, [keys], []).output
 

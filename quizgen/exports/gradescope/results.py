@@ -7,11 +7,9 @@ from msgspec import Struct
 
 from grader import PartReport, Policy, Report, Verdict, mark
 from question_bank.errors import quoted
-from question_bank.formulas.targets import target
-from question_bank.keys import outcomes_of
-from question_bank.numbers import fixed
+from question_bank.keys import under_policy
 from question_bank.quiz import Quiz
-from question_bank.sheet import NumberPart, Part, Problem, Sheet
+from question_bank.sheet import Sheet
 from quizgen.exports.gradescope.answers import Typed
 
 Visibility: TypeAlias = Literal["visible", "after_published"]
@@ -79,15 +77,6 @@ def _test(part: PartReport, doubt: str | None, visibility: Visibility) -> _Test:
 
 def _working(sheet: Sheet, report: Report, policy: Policy) -> Iterator[str]:
     for problem in sheet.problems:
-        for part in problem.parts:
-            key = key_in_force(problem, part, policy)
-            yield f"{part.label} = {key}\n{report.parts[part.label].finding.correction}".rstrip()
-
-
-def key_in_force(problem: Problem, part: Part, policy: Policy) -> str:
-    """The teacher may have changed the divisor of the MSE since the sheet was made."""
-    if not isinstance(part, NumberPart) or policy.mse_divisor in (None, problem.mse_divisor):
-        return part.key
-    (expected,) = part.expected
-    (value,) = outcomes_of(problem, policy.mse_divisor).exact(target(expected.name))
-    return fixed(value, expected.places)
+        for part in under_policy(problem, policy).parts:
+            correction = report.parts[part.label].finding.correction
+            yield f"{part.label} = {part.key}\n{correction}".rstrip()

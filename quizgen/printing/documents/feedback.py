@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from grader import PartReport, Verdict
 from question_bank.blocks import Block, Paragraph
-from question_bank.keys import outcomes_of, worked_parts
+from question_bank.keys import outcomes_of, under_policy, worked_parts
 from question_bank.labels import question_number
 from question_bank.policy import Policy
 from question_bank.quiz import Quiz
@@ -55,7 +55,7 @@ def _worked_through(
     for index, (part, each) in enumerate(zip(problem.parts, marked, strict=True)):
         is_missed = each.score < each.out_of and each.verdict in _NEEDS_WORKING
         if is_missed and isinstance(part, CalculatedPart):
-            outcomes = outcomes_of(problem, policy.mse_divisor)
+            outcomes = outcomes_of(under_policy(problem, policy))
             if len(working := worked_parts(problem, outcomes)[index]) > 1:
                 yield Heading(f"{part.label}, step by step")
                 yield from working

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from question_bank.labels import every_part
+from question_bank.blocks import Plot, flattened
 from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
 from quizgen.assignment import KEYS, SHEETS
@@ -22,16 +22,17 @@ EACH = "each"
 
 
 class _Limits(NamedTuple):
-    sheet_parts: int  # in one file
-    key_parts: int
+    sheets: int  # the weight of one file
+    keys: int
     typesetters: int
 
 
-# Typst holds a whole document in memory, at about 0.25 MB for each part of a question, and 0.35
-# with its working. A huge assignment takes much of our 500 MB itself, and leaves Typst less.
-_USUAL_LIMITS = _Limits(sheet_parts=1500, key_parts=750, typesetters=THREADS)
-_LIMITS_IF_HUGE = _Limits(sheet_parts=500, key_parts=250, typesetters=1)
-_HUGE = 3000  # parts
+# Typst holds a whole document in memory, at about 0.12 MB for each unit of weight, and 0.18 with
+# the working. A huge assignment takes much of our 500 MB itself, and leaves Typst less.
+_USUAL_LIMITS = _Limits(sheets=3000, keys=1500, typesetters=THREADS)
+_LIMITS_IF_HUGE = _Limits(sheets=1000, keys=500, typesetters=1)
+_HUGE = 6000
+_PLOT_WEIGHT = 3  # any other block weighs 1, and so does a part
 
 
 class _PrintFile(NamedTuple):
@@ -51,7 +52,7 @@ def print_assignment(
     only: Sheet | None = None,
 ) -> list[Path]:
     """Print each section's sheets and keys, or else `only` one sheet and its key."""
-    is_huge = sum(len(sheet.parts) for sheet in sheets) > _HUGE
+    is_huge = sum(map(_weight, sheets)) > _HUGE
     limits = _LIMITS_IF_HUGE if is_huge else _USUAL_LIMITS
     class_files = list(_class_files(quiz, sheets, folder, limits))
     own_sheets = [_own_file(SHEETS, quiz, sheet, folder) for sheet in sheets]
@@ -81,15 +82,20 @@ def _class_files(
     sections = by_section(sheets, lambda sheet: sheet.student)
     for section, suffix in section_suffixes(sections).items():
         titled = replace(quiz, title=f"{quiz.title} ({section})") if section else quiz
-        parts_each = len(every_part(sections[section]))
+        weight = max(map(_weight, sections[section]))
         # The solutions take longest to typeset, so they go first.
-        for stem, compose, shown, most_parts in (
-            (f"{KEYS}/solutions", solutions_document, quiz, limits.key_parts),
-            (f"{SHEETS}/sheets", sheets_document, quiz, limits.sheet_parts),
-            (f"{KEYS}/grid", grid_document, titled, limits.sheet_parts),
+        for stem, compose, shown, limit in (
+            (f"{KEYS}/solutions", solutions_document, quiz, limits.keys),
+            (f"{SHEETS}/sheets", sheets_document, quiz, limits.sheets),
+            (f"{KEYS}/grid", grid_document, titled, limits.sheets),
         ):
-            for part, batch in batches(sections[section], parts_each, most_parts):
+            for part, batch in batches(sections[section], weight, limit):
                 yield _PrintFile(folder / f"{stem}{suffix}{part}", compose, shown, batch)
+
+
+def _weight(sheet: Sheet) -> int:
+    blocks = (block for each in (*sheet.problems, *sheet.parts) for block in flattened(each.blocks))
+    return len(sheet.parts) + sum(_PLOT_WEIGHT if isinstance(b, Plot) else 1 for b in blocks)
 
 
 def _own_file(subfolder: str, quiz: Quiz, sheet: Sheet, folder: Path) -> _PrintFile:

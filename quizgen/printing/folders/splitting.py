@@ -35,9 +35,9 @@ def told_apart(stems: Iterable[str]) -> Iterator[str]:
 
 
 def batches(
-    items: Sequence[T], parts_each: int, most_parts: int
+    items: Sequence[T], weight_each: int, most_weight: int
 ) -> Iterator[tuple[str, Sequence[T]]]:
     """As many as fit in one file, with what to add to its name."""
-    size = max(most_parts // parts_each, 1)
+    size = max(most_weight // weight_each, 1)
     for number, start in enumerate(range(0, len(items), size), 1):
         yield f"_part{number}" if number > 1 else "", items[start : start + size]

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 
-from grader import Report, hints
+from grader import Policy, Report, hints
 from question_bank.blocks import Paragraph
+from question_bank.keys import under_policy
 from question_bank.sheet import CalculatedPart, Sheet
 from quizgen.printing.terminal.blocks import as_text
 
 
-def report_text(sheet: Sheet, report: Report, with_steps: bool) -> str:
+def report_text(sheet: Sheet, report: Report, policy: Policy, with_steps: bool) -> str:
     return "\n".join(
-        (*_lines(sheet, report, with_steps), f"Score: {report.score:g} of {report.out_of:g}")
+        (
+            *_lines(sheet, report, policy, with_steps),
+            f"Score: {report.score:g} of {report.out_of:g}",
+        )
     )
 
 
-def _lines(sheet: Sheet, report: Report, with_steps: bool) -> Iterator[str]:
-    for problem in sheet.problems:
+def _lines(sheet: Sheet, report: Report, policy: Policy, with_steps: bool) -> Iterator[str]:
+    for problem in (under_policy(each, policy) for each in sheet.problems):
         for part in problem.parts:
             marked = report.parts[part.label]
             yield f"{marked.heading} [{marked.score:g}/{marked.out_of:g}]"

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from grader import PartReport, Policy
 from question_bank.by_eye import bands
-from question_bank.formulas.targets import target
-from question_bank.keys import accepted_values, expected_value, outcomes_of
+from question_bank.keys import accepted_values, under_policy
 from question_bank.sheet import CalculatedPart, ChoicePart, LinePart, Part, Problem
 from quizgen.classroom.marking.results import Award, Result
 from quizgen.classroom.responses.times import is_date
@@ -57,10 +56,9 @@ def _accepted(problem: Problem, part: Part, policy: Policy) -> str:
         return f"any line that passes {bands(part, part.tolerance)}"
     if not isinstance(part, CalculatedPart):
         return part.key
-    expected = part.expected
-    if policy.mse_divisor not in (None, problem.mse_divisor):
-        outcomes = outcomes_of(problem, policy.mse_divisor)
-        expected = tuple(expected_value(outcomes, target(each.name)) for each in expected)
+    (in_force,) = (each for each in under_policy(problem, policy).parts if each.label == part.label)
+    assert isinstance(in_force, CalculatedPart)
+    expected = in_force.expected
     listed = "; ".join(
         f"{each.name} " * (len(expected) > 1) + " or ".join(values)
         for each in expected

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader import PartReport, Report, Verdict
 from question_bank.blocks import Block
-from question_bank.keys import outcomes_of, worked_parts
+from question_bank.keys import outcomes_of, under_policy, worked_parts
 from question_bank.labels import question_number
 from question_bank.sheet import CalculatedPart, LinePart, Problem
 from quizgen.printing.document import Task
@@ -72,7 +72,9 @@ def problems_shown(
             for part in problem.parts
         ]
         shown = ProblemShown(f"{question_number(problem)}. {problem.title}", blocks, parts)
-        problems.append(_with_solutions(shown, problem, solutions) if solutions else shown)
+        if solutions:
+            shown = _with_solutions(shown, under_policy(problem, rules.policy), solutions)
+        problems.append(shown)
     return problems
 
 

@@ -71,9 +71,9 @@ def axis_for(values: Sequence[float]) -> Axis:
     return round_axis(list(values), most_ticks=7)
 
 
-def read_line(typed: str, x_name: str = "x") -> Line:
+def read_line(typed: str) -> Line:
     """An equation, or two points. Raises Unreadable for anything else."""
-    return (read_two_points(typed) or read_equation(typed, x_name=x_name))[0]
+    return (read_two_points(typed) or read_equation(typed))[0]
 
 
 def drawn_line(typed: str) -> Line | None:

@@ -112,3 +112,10 @@ def test_a_damaged_workbook_is_left_alone(tmp_path):
     with pytest.raises(InputError, match="left as it is"):
         write_answer_entry(assigned(ADA), tmp_path)
     assert (tmp_path / "answers.xlsx").read_bytes() == b"PK\x03\x04 cut short"
+
+
+def test_edited_form_questions_are_kept(tmp_path):
+    _, form = write_answer_entry(assigned(ADA), tmp_path)
+    form.write_bytes(b"my own")
+    write_answer_entry(assigned(ADA), tmp_path)
+    assert [path.read_bytes() for path in tmp_path.glob("earlier/*.txt")] == [b"my own"]

@@ -96,7 +96,7 @@ def test_list_names_what_is_built_in(quizgen):
     assert "basics" in listed["quizzes"]
     assert "fit-line" in listed["kinds"]
     assert "penguins" in listed["data_sets"]
-    assert len(listed["mistakes"]) == 32
+    assert len(listed["mistakes"]) == 33
 
 
 @pytest.mark.parametrize("argument", ["--help", "list"])

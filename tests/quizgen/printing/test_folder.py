@@ -62,13 +62,13 @@ def test_sections_that_clean_alike_get_different_names():
 
 
 def test_a_class_that_just_fits_is_one_file(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "_USUAL_LIMITS", folder._USUAL_LIMITS._replace(sheet_parts=10))
+    monkeypatch.setattr(folder, "_USUAL_LIMITS", folder._USUAL_LIMITS._replace(sheets=20))
     run(ANN, BO)
     assert files_in(tmp_path / "sheets").keys() == {"sheets.html"}
 
 
 def test_a_large_class_is_printed_in_parts(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "_USUAL_LIMITS", folder._USUAL_LIMITS._replace(sheet_parts=9))
+    monkeypatch.setattr(folder, "_USUAL_LIMITS", folder._USUAL_LIMITS._replace(sheets=19))
     codes = run(ANN, BO)
     files = files_in(tmp_path / "sheets")
     assert codes["1"].encode() in files["sheets.html"]
