@@ -3,7 +3,7 @@
 import re
 
 from grader.reading import is_blank
-from grader.report import Finding, Ground
+from grader.report import SAYS_CORRECT, YOU_CHOSE, Finding, Ground
 from question_bank.sheet import ChoicePart, WrittenPart
 from question_bank.student import comparable
 
@@ -20,9 +20,9 @@ def examine(part: ChoicePart, typed: str) -> Finding:
         advice = f"Give one letter, from A to {list(part.lettered)[-1]}."
         return Finding(Ground.UNREADABLE, advice, correction)
     if letter == part.key:
-        return Finding(Ground.RIGHT_OPTION, "Correct.", read_as=(letter,))
+        return Finding(Ground.RIGHT_OPTION, SAYS_CORRECT, read_as=(letter,))
     option = part.lettered[letter]
-    comment = f"You chose {letter}. {option.feedback}"
+    comment = f"{YOU_CHOSE} {letter}. {option.feedback}"
     return Finding(Ground.WRONG_OPTION, comment, correction, option.misconception, (letter,))
 
 
@@ -31,7 +31,7 @@ def examine_written(part: WrittenPart, typed: str) -> Finding:
     if is_blank(typed):
         return Finding(Ground.BLANK, "No answer was given.", correction)
     if _plain(typed) == _plain(part.key):
-        return Finding(Ground.MODEL_ANSWER, "Correct.")
+        return Finding(Ground.MODEL_ANSWER, SAYS_CORRECT)
     return Finding(Ground.OWN_WORDS, "Your teacher will mark this answer.", correction)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gmpy2 import mpq
 
 from grader.attempt import Answer, Attempt, Judged
-from grader.report import Ground, Verdict
+from grader.report import SAYS_CORRECT, YOU_WROTE, Ground, Verdict
 from question_bank.formulas.compiled import MEANS, QUANTITIES, SUMS
 from question_bank.formulas.lines import result_line, working_places
 from question_bank.formulas.outcomes import default_places
@@ -20,8 +20,8 @@ def comment(judged: Judged, part: CalculatedPart, attempt: Attempt) -> str:
     """What the answer suggests. The right answer is left for `correction`."""
     answer, ground = judged.answer, judged.ground
     if ground.verdict is Verdict.CORRECT:
-        return "Correct."
-    wrote = f"You wrote {_listed(answer.values, answer.places)}"
+        return SAYS_CORRECT
+    wrote = f"{YOU_WROTE} {_listed(answer.values, answer.places)}"
     if len(part.expected) > 1:
         wrote += f" for the {answer.target.title}"
     if ground is Ground.FOLLOWS:

@@ -8,7 +8,7 @@ from gmpy2 import mpq
 from grader.formula_values import FormulaMistakeError, Spreadsheet
 from grader.reading import Unreadable, is_blank
 from grader.reading.spreadsheet import Call, FormulaError, Node, Number, Range, read_formula
-from grader.report import Finding, Ground
+from grader.report import SAYS_CORRECT, Finding, Ground
 from question_bank.formulas.arithmetic import Rows
 from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.givens import Givens
@@ -48,7 +48,7 @@ def examine(part: FormulaPart, typed: str) -> Finding:
     except ArithmeticError:
         return Finding(Ground.WRONG_FORMULA, "Check the arithmetic in that formula.", correction)
     if _agree(values, _true_values(part.finds)):
-        return Finding(Ground.RIGHT_FORMULA, "Correct.")
+        return Finding(Ground.RIGHT_FORMULA, SAYS_CORRECT)
     mistake, comment = _diagnosis(values, part)
     return Finding(Ground.WRONG_FORMULA, comment, correction, mistake)
 

@@ -5,7 +5,7 @@ from gmpy2 import mpq
 from grader.reading import Line, Unreadable, is_blank, read_equation
 from grader.reading.points import read_two_points
 from grader.reading.unreadable import Code
-from grader.report import Finding, Ground
+from grader.report import SAYS_CORRECT, Finding, Ground
 from question_bank.by_eye import bands
 from question_bank.numbers import shortest
 from question_bank.sheet import LinePart, Problem
@@ -46,7 +46,7 @@ def examine(part: LinePart, typed: str, problem: Problem) -> Finding:
     read_as = tuple(shortest(value, _PLACES_READ) for value in line)
     distance = _distance(line, part)
     if distance <= mpq(part.tolerance):
-        return Finding(Ground.CLOSE_LINE, "Correct.", read_as=read_as)
+        return Finding(Ground.CLOSE_LINE, SAYS_CORRECT, read_as=read_as)
     ground = Ground.FAIR_LINE if distance <= mpq(part.outer_tolerance) else Ground.FAR_LINE
     mistake = _slip(line, part, problem) or _fault(line, part)
     return Finding(ground, _COMMENTS[mistake], correction, mistake, read_as)

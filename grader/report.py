@@ -5,6 +5,9 @@ from enum import Enum, StrEnum
 
 from question_bank.policy import Policy
 
+# How comments open. A page that has said as much already leaves the opening out.
+SAYS_CORRECT, YOU_WROTE, YOU_CHOSE = "Correct.", "You wrote", "You chose"
+
 
 class Verdict(StrEnum):
     """From the best to the worst."""
@@ -87,6 +90,11 @@ class Finding:
     correction: str = ""  # the step that puts it right, with the answer
     mistake: str | None = None
     read_as: tuple[str, ...] = ()
+
+    @property
+    def beyond_verdict(self) -> str:
+        """The comment, for where a heading or a tick has given the verdict."""
+        return self.comment.removeprefix(SAYS_CORRECT)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from grader import choices, formulas, lines
 from grader.anticipation.mistaken_work import Asked, Outcome, asked_values, mistaken_outcomes
 from grader.anticipation.number_line import SPARE_PLACES, NumberLine, Span
 from grader.attempt import Attempt
-from grader.report import Finding, Verdict
+from grader.report import SAYS_CORRECT, Finding, Verdict
 from question_bank.formulas.compiled import EARLY_ROUNDING, QUANTITIES
 from question_bank.formulas.graph import Mistake
 from question_bank.formulas.outcomes import IMPRECISE_WITHIN, too_coarse
@@ -49,7 +49,7 @@ class Box(NamedTuple):
 
 
 _VERDICTS = tuple(Verdict)
-_CORRECT = Meaning(Verdict.CORRECT, 1.0, "Correct.")
+_CORRECT = Meaning(Verdict.CORRECT, 1.0, SAYS_CORRECT)
 _UNEXPLAINED = Meaning(
     Verdict.WRONG, 0.0, "None of the usual mistakes gives that. Check each step of your working."
 )

@@ -114,8 +114,7 @@ class Screen:
         mark, style = (self._tick, "green") if verdict.is_right else (self._cross, "red")
         if verdict is Verdict.IMPRECISE:
             mark, style = "≈", "yellow"
-        comment = attempt.comment.removeprefix("Correct.")
-        self._marked(mark, style, f"{verdict.heading.capitalize()}. ", comment)
+        self._marked(mark, style, f"{verdict.heading.capitalize()}. ", attempt.comment)
         if not part.ending:
             left = f"{part.tries_left} {'try' if part.tries_left == 1 else 'tries'} left"
             self._print(plain(f"Try again ({left}), or type hint or skip.", "dim"), _INDENT)

@@ -31,7 +31,7 @@ class Ending(StrEnum):
 class Try(Struct, frozen=True):
     typed: str
     verdict: Verdict
-    comment: str  # never gives the answer
+    comment: str  # never gives the answer, nor repeats the verdict
     mistake: str | None
     score: float
 
@@ -76,10 +76,11 @@ def answer(work: Work, typed: str) -> Work:
     finding, verdict = report.finding, report.verdict
     if notice := _why_not_a_try(report, so_far):
         return replace(work, notice=notice)
+    this_try = Try(typed, verdict, finding.beyond_verdict, finding.mistake, report.score)
     is_wrong_option = isinstance(part, ChoicePart) and not verdict.is_right
     now = replace(
         so_far,
-        tries=(*so_far.tries, Try(typed, verdict, finding.comment, finding.mistake, report.score)),
+        tries=(*so_far.tries, this_try),
         crossed_out=so_far.crossed_out + (finding.read_as if is_wrong_option else ()),
         correction=finding.correction,
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from grader import PartReport, Verdict
+from grader.report import YOU_CHOSE, YOU_WROTE
 from question_bank.blocks import Block, Paragraph
 from question_bank.keys import outcomes_of, under_policy, worked_parts
 from question_bank.labels import question_number
@@ -97,7 +98,7 @@ def _task(part: Part, marked: PartReport, award: Award | None) -> Task:
 def _automatic(part: Part, marked: PartReport) -> Iterator[str]:
     comment, correction = marked.finding.comment, marked.finding.correction
     if marked.verdict is Verdict.CORRECT:
-        yield f"Correct: {_shown(part, marked)} {comment.removeprefix('Correct.')} {correction}"
+        yield f"Correct: {_shown(part, marked)} {marked.finding.beyond_verdict} {correction}"
     elif marked.verdict is Verdict.BLANK:
         yield comment
         yield _put_right(part, correction)
@@ -105,7 +106,7 @@ def _automatic(part: Part, marked: PartReport) -> Iterator[str]:
         yield f"Your answer, “{_cut(marked.typed)}”, could not be read. {comment}"
         yield _put_right(part, correction)
     else:
-        is_told = comment.startswith("You wrote")
+        is_told = comment.startswith(YOU_WROTE)
         wrote = "" if is_told else f"Your answer: {_shown(part, marked)} "
         heading = f"{marked.verdict.heading.capitalize()}. "
         is_plain = marked.verdict is Verdict.UNMARKED
@@ -135,7 +136,7 @@ def _shown(part: Part, marked: PartReport) -> str:
 
 
 def _without_choice(comment: str, marked: PartReport) -> str:
-    return comment.removeprefix(f"You chose {''.join(marked.finding.read_as)}. ")
+    return comment.removeprefix(f"{YOU_CHOSE} {''.join(marked.finding.read_as)}. ")
 
 
 def _put_right(part: Part, correction: str) -> str:

@@ -28,6 +28,6 @@ def _lines(sheet: Sheet, report: Report, policy: Policy, with_steps: bool) -> It
                 for title, blocks in hints(problem, part):
                     yield f"  {title}:\n{as_text(blocks, '    ')}"
             else:
-                said = (marked.finding.comment.removeprefix("Correct."), marked.finding.correction)
+                said = (marked.finding.beyond_verdict, marked.finding.correction)
                 yield from (as_text([Paragraph(words)]) for words in said if words)
             yield ""

@@ -89,7 +89,7 @@ def _notes(report: Report, typed: Mapping[str, str]) -> dict[str, Note]:
 
 def _comment(part: PartReport) -> str:
     """Without what the note's heading says already."""
-    return "" if part.verdict is Verdict.BLANK else part.finding.comment.removeprefix("Correct.")
+    return "" if part.verdict is Verdict.BLANK else part.finding.beyond_verdict
 
 
 def _with_solutions(shown: ProblemShown, problem: Problem, report: Report) -> ProblemShown:

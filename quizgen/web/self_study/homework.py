@@ -104,7 +104,7 @@ def check_homework(
         marked = report.parts[part.label]
         is_correct = marked.verdict is Verdict.CORRECT
         steps, due = [] if is_correct else hints(problem, part), hinted.get(row, 0)
-        comment = marked.feedback.removeprefix("Correct.") if is_correct else marked.finding.comment
+        comment = marked.finding.beyond_verdict + (marked.finding.correction if is_correct else "")
         checked[row] = Checked(marked.verdict, comment, steps[:due], len(steps[due:]))
     return checked
 
