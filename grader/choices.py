@@ -6,6 +6,7 @@ from grader.reading import is_blank
 from grader.report import SAYS_CORRECT, YOU_CHOSE, Finding, Ground
 from question_bank.sheet import ChoicePart, WrittenPart
 from question_bank.student import comparable
+from question_bank.words import visible
 
 _LETTER = re.compile(r"(?:(?:option|answer)[ :=]*)?[(\[]?([a-z])(?:[.):\]]+ ?(.*))?")
 
@@ -37,7 +38,7 @@ def examine_written(part: WrittenPart, typed: str) -> Finding:
 
 def _chosen(part: ChoicePart, typed: str) -> str | None:
     """The letter that was typed, or that of the option whose words were, as a form gives them."""
-    text = _plain("".join(c for c in typed if c.isprintable() or c.isspace()))
+    text = _plain(visible(typed))
     match = _LETTER.fullmatch(text)
     options = {letter: _plain(option.text) for letter, option in part.lettered.items()}
     if (

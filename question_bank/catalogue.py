@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from question_bank import content
 from question_bank.formulas.compiled import MISTAKES
 from question_bank.kinds import kind_names, kind_summary
+from question_bank.words import capitalised
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ def catalogue() -> dict[str, list[Entry]]:
         "kinds": [Entry(name, kind_summary(name)) for name in kind_names()],
         "scenarios": _entries("scenarios", "title"),
         "data_sets": _entries("data", "title"),
-        "mistakes": [Entry(m.id, m.action[0].upper() + m.action[1:]) for m in MISTAKES.values()],
+        "mistakes": [Entry(m.id, capitalised(m.action)) for m in MISTAKES.values()],
     }
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from question_bank.words import one_line
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message is a plain sentence with the cause and the place."""
@@ -18,5 +20,5 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def quoted(text: object, longest: int = 40) -> str:
     """A user's text as it is shown in a message: on one line, cut short and in quotes."""
-    shown = "".join(c if c.isprintable() else " " for c in str(text)[: longest + 1])
+    shown = one_line(str(text)[: longest + 1])
     return f"“{shown[:longest]}…”" if len(shown) > longest else f"“{shown}”"

@@ -24,6 +24,7 @@ from question_bank.scenario import (
     Variable,
     span,
 )
+from question_bank.words import capitalised
 
 # Data with more rows than this is sampled, unless the teacher says that it is fixed.
 USUALLY_FIXED_UP_TO = 20
@@ -198,7 +199,7 @@ def _check_trend(trend: Trend, x: Variable, y: Variable) -> None:
 
 
 def _scenario(entry: ScenarioEntry, x: Variable, y: Variable, **source: Any) -> Scenario:
-    title = entry.title or f"{y.name[0].upper()}{y.name[1:]} against {x.name}"
+    title = entry.title or f"{capitalised(y.name)} against {x.name}"
     return Scenario(
         title=title[:MAX_NAME_LENGTH],
         story=entry.story,

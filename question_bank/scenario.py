@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from question_bank import content
 from question_bank.numbers import MAX_DIGITS, exact, fixed, places_needed, shortest, typeset
 from question_bank.validation import convert
+from question_bank.words import capitalised
 
 MAX_NAME_LENGTH = 80
 
@@ -51,11 +52,11 @@ class Variable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 
     @property
     def heading(self) -> str:
-        return self.name[0].upper() + self.name[1:] + (f" ({self.units})" if self.units else "")
+        return capitalised(self.name) + (f" ({self.units})" if self.units else "")
 
     def column_heading(self, letter: str) -> str:
         units = f"\N{NO-BREAK SPACE}({self.units})" if self.units else ""
-        return f"{self.name[0].upper()}{self.name[1:]}, {letter}{units}"
+        return f"{capitalised(self.name)}, {letter}{units}"
 
     @property
     def described(self) -> str:

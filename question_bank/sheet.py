@@ -7,6 +7,7 @@ from msgspec import Struct
 from question_bank.blocks import Block
 from question_bank.notation import Notation
 from question_bank.student import Student
+from question_bank.words import counted
 
 
 class Expected(Struct, frozen=True):
@@ -40,11 +41,11 @@ class CalculatedPart(_Part, frozen=True, kw_only=True):
     def precision_words(self) -> str:
         if self.figures:
             return f"{self.figures} significant figures"
-        if (self.places or 0) <= 0:
+        if self.places is None or self.places <= 0:
             return (
                 f"the nearest {10**-self.places:,}" if self.places else "the nearest whole number"
             )
-        return f"{self.places} decimal place{'s' * (self.places != 1)}"
+        return counted(self.places, "decimal place")
 
 
 class NumberPart(CalculatedPart, frozen=True, tag="number"):

@@ -45,10 +45,6 @@ def number(value: mpq) -> str:
     return typeset(shortest(value))
 
 
-def capitalised(words: str) -> str:
-    return words[0].upper() + words[1:]
-
-
 def difference_units(variable: Variable) -> str:
     return variable.change_units or variable.units
 

@@ -15,6 +15,7 @@ from question_bank.formulas.long_columns import long_columns
 from question_bank.formulas.plan import Plan, Setting, Slip, plan_for
 from question_bank.formulas.targets import Target
 from question_bank.numbers import exact, exact_column
+from question_bank.words import counted
 
 MAX_POINTS = 100_000
 # Longer data goes into a spreadsheet, where no column of working is written out and rounded.
@@ -133,7 +134,7 @@ def _column(name: str, values: Iterable[object] | None) -> Rows:
 
 
 def _values(column: Rows) -> str:
-    return f"{len(column):,} value{'s' * (len(column) != 1)}"
+    return counted(len(column), "value")
 
 
 def _stated_value(name: str, written: object) -> mpq:

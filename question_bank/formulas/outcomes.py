@@ -22,6 +22,7 @@ from question_bank.formulas.routes import (
 )
 from question_bank.formulas.targets import Target
 from question_bank.numbers import places_for_figures, rounded, roundings, write_root
+from question_bank.words import capitalised
 
 DEFAULT_PLACES = 2
 RATIO_PLACES = 3
@@ -52,9 +53,7 @@ def exact_value(evaluation: Evaluation, target: Target) -> Rows:
     except ArithmeticError:
         name = target.in_a_sentence
         reason = QUANTITIES[target.quantity].undefined_when or "its formula divides by zero"
-        raise UndefinedError(
-            f"{name[0].upper()}{name[1:]} is undefined, because {reason}."
-        ) from None
+        raise UndefinedError(f"{capitalised(name)} is undefined, because {reason}.") from None
 
 
 class UndefinedError(InputError):

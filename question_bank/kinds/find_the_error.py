@@ -19,7 +19,7 @@ from question_bank.authoring.even_choice import WRONG_OPTIONS
 from question_bank.authoring.points import Points
 from question_bank.authoring.studies import large_residual_row, worked_points
 from question_bank.authoring.suitability import has_residuals_to_list
-from question_bank.authoring.wording import capitalised, number, row_note
+from question_bank.authoring.wording import number, row_note
 from question_bank.blocks import Block, Equation, Paragraph
 from question_bank.formulas.compiled import LINE, MEANS, POINT_INPUTS, QUANTITIES
 from question_bank.formulas.evaluation import Evaluation
@@ -29,6 +29,7 @@ from question_bank.formulas.targets import Target, target
 from question_bank.keys import Wording
 from question_bank.sampling.rules import Rule, require
 from question_bank.sheet import Option
+from question_bank.words import capitalised
 
 OUTCOME = "find"
 NUDGES = {

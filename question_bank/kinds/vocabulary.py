@@ -6,10 +6,10 @@ from typing import NamedTuple
 from question_bank.authoring.brief import Brief
 from question_bank.authoring.draft import Choice, Draft
 from question_bank.authoring.even_choice import WRONG_OPTIONS
-from question_bank.authoring.wording import capitalised
 from question_bank.blocks import Paragraph
 from question_bank.keys import Wording
 from question_bank.sheet import Option
+from question_bank.words import capitalised
 
 OUTCOME = "interpret"
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from question_bank.errors import InputError
+from question_bank.words import counted
 from quizgen.exports import Platform, export
 
 EXPORTS = "exports"
@@ -40,8 +41,7 @@ def run(
     written = [path for _, path in zip(made.files, names, strict=False)]
     for path, content in zip(written, made.files, strict=True):
         write_atomically(path, content)
-    variants = len(assignment.sheets)
-    print(f"{variants:,} variant{'s' * (variants != 1)} in", *written, sep="\n  ")
+    print(f"{counted(len(assignment.sheets), 'variant')} in", *written, sep="\n  ")
     print(*made.notes, sep="\n")
     for path in takewhile(Path.exists, names):
         print(f"{path} is not part of this export, so do not import it with the rest.")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from question_bank.words import counted
 from quizgen.commands import print_options
 
 
@@ -50,4 +51,4 @@ def run(
         if names:
             print(f"No sheet ({reason}): {'; '.join(names)}")
     if count := len(results.unmatched):
-        print(f"No sheet for {count:,} unmatched row{'s' * (count != 1)}; quizgen grade says why.")
+        print(f"No sheet for {counted(count, 'unmatched row')}; quizgen grade says why.")

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from question_bank.errors import InputError, did_you_mean, quoted
+from question_bank.words import counted
 
 FORMATS = ("pdf", "html", "docx", "none")
 _MOST_OWN_FILES_NAMED = 6
@@ -29,7 +30,7 @@ def summary(total: int, earlier: int, folder: Path, written: list[Path]) -> str:
     is_many = sum(path.parent.name == "each" for path in written) > _MOST_OWN_FILES_NAMED
     shown = dict.fromkeys(p.parent if is_many and p.parent.name == "each" else p for p in written)
     added = f" ({total - earlier:,} new)" if earlier else ""
-    lines = [f"{total:,} sheet{'s' * (total != 1)}{added} in {folder}"]
+    lines = [f"{counted(total, 'sheet')}{added} in {folder}"]
     lines += (f"  {path}" for path in shown)
     lines.append(
         f"Keep {folder / 'assignment.json'} to yourself. It has the keys, and marking needs it."

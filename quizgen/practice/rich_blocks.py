@@ -11,8 +11,8 @@ from rich.text import Text
 
 from question_bank.blocks import Beside, Block, Equation, Paragraph, Plot, Table
 from question_bank.formulas.text import formula_text
+from question_bank.words import visible
 from quizgen.practice import text_plots
-from quizgen.practice.tutor import printable
 
 _GAP = 3
 _CELL_EDGES = 3
@@ -21,7 +21,7 @@ _SHORT_CELL = 10  # never broken, so that “Σ = 2063” and “(y − ŷ)²”
 
 def plain(words: str, style: str = "") -> Text:
     """Text that is shown as it is: never as markup, and with no control character."""
-    return Text(printable(words), style)
+    return Text(visible(words), style)
 
 
 def rendered(blocks: Iterable[Block], room: int) -> Group:

@@ -10,11 +10,11 @@ from importlib import import_module
 from msgspec.structs import replace
 
 from question_bank.outcomes_taught import learning_outcome
+from question_bank.words import counted, visible
 from quizgen.practice import session as practice
 from quizgen.practice.screen import Screen
 from quizgen.practice.session import Session
 from quizgen.practice.store import ProgressFile
-from quizgen.practice.tutor import printable
 from quizgen.practice.view import progress_view
 
 _OTHER_WORDS = {"exit": "quit", "stop": "quit", "q": "quit", "?": "help", "hints": "hint"}
@@ -49,7 +49,7 @@ class Round:
         return typed
 
     def _obey(self, typed: str) -> bool:
-        word = printable(typed).strip(" .!`'\"").lower()
+        word = visible(typed).strip(" .!`'\"").lower()
         word = _OTHER_WORDS.get(word, word)
         if word == "quit":
             return False
@@ -109,7 +109,7 @@ class Round:
     def _say_goodbye(self) -> None:
         done = sum(record.parts for record in self.session.this_round.outcomes.values())
         self.screen.say()
-        self.screen.say(f"You worked through {done} part{'s' * (done != 1)} this time.", "bold")
+        self.screen.say(f"You worked through {counted(done, 'part')} this time.", "bold")
         self.screen.progress(progress_view(self.session.progress))
         if self.file.is_saved:
             self.screen.say(f"Your progress is saved in {self.file.path}", "dim")

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from grader import PartReport, Policy, Verdict, mark
 from grader.hints import RULING_OUT, Hint, hints, option_to_rule_out
 from question_bank.sheet import ChoicePart, Part, Problem, Sheet
+from question_bank.words import visible
 
 TRIES = 3
 TRIES_AT_A_CHOICE = 2
@@ -71,7 +72,7 @@ def answer(work: Work, typed: str) -> Work:
     if len(typed) > MAX_ANSWER_LENGTH:
         notice = f"That is too long to be an answer: the limit is {MAX_ANSWER_LENGTH:,} characters."
         return replace(work, notice=notice)
-    typed = printable(typed).strip()
+    typed = visible(typed).strip()
     part, so_far, report = work.part, work.parts[-1], _marked(work, typed)
     finding, verdict = report.finding, report.verdict
     if notice := _why_not_a_try(report, so_far):
@@ -129,11 +130,6 @@ def tries_left(part: Part, so_far: PartWork) -> int:
     # Picking the only option left would show nothing.
     open_options = len(part.options) - len(so_far.crossed_out)
     return min(TRIES_AT_A_CHOICE - len(so_far.tries), open_options - 1)
-
-
-def printable(text: str) -> str:
-    """Text with no control character, and with a plain space for any other white space."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text)
 
 
 def _marked(work: Work, typed: str) -> PartReport:

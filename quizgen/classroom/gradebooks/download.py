@@ -9,6 +9,7 @@ from msgspec import Struct
 from question_bank.errors import InputError, quoted
 from question_bank.numbers import exact
 from question_bank.student import comparable
+from question_bank.words import first_of
 from quizgen.classroom.gradebooks.platforms import Platform, platform_of
 from quizgen.classroom.reading.identity_columns import IdentityColumns, find_identity_columns
 from quizgen.classroom.reading.number_columns import Column, read_column, shown_decimal_mark
@@ -150,4 +151,4 @@ def listed_items(download: Download) -> str:
         quoted(item.title if titles.count(comparable(item.title)) == 1 else item.heading, 120)
         for item in usable[:_MOST_COLUMNS_LISTED]
     ]
-    return ", ".join(names) + (" and more" if len(usable) > len(names) else "")
+    return first_of(names, len(usable))

@@ -10,6 +10,7 @@ from msgspec import Struct
 from question_bank.errors import InputError, quoted
 from question_bank.numbers import exact, rounded
 from question_bank.student import Student, comparable
+from question_bank.words import counted, first_of
 from quizgen.classroom.gradebooks.download import (
     Download,
     Item,
@@ -118,7 +119,7 @@ def _grade_in(row: Row, item: Item) -> mpq | None:
 def _column_notes(
     download: Download, item: Item | None, title: str, count: int, out_of: mpq
 ) -> Iterator[str]:
-    marks = f"{count:,} mark{'s' * (count != 1)}"
+    marks = counted(count, "mark")
     if item:
         yield f"The file has {marks} for the column {quoted(item.title, 80)}."
         return
@@ -174,5 +175,4 @@ def _who(student: Student | None) -> str:
 
 
 def _listed(texts: Sequence[str]) -> str:
-    more = len(texts) - _MOST_NAMES_LISTED
-    return ", ".join(texts[:_MOST_NAMES_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+    return first_of(texts[:_MOST_NAMES_LISTED], len(texts))

@@ -8,6 +8,7 @@ from grader import Verdict
 from question_bank.formulas.compiled import MISTAKES
 from question_bank.outcomes_taught import LearningOutcome, learning_outcome
 from question_bank.sheet import ChoicePart, Part
+from question_bank.words import capitalised
 from quizgen.classroom.marking.results import Result
 
 _MOST_BARS = 13
@@ -80,7 +81,7 @@ def commonest_mistakes(marked: Sequence[Result]) -> list[CommonMistake]:
 
 def _described(mistake: str, part: Part) -> CommonMistake:
     if known := MISTAKES.get(mistake):
-        return CommonMistake(known.action[0].upper() + known.action[1:], known.advice)
+        return CommonMistake(capitalised(known.action), known.advice)
     options = part.options if isinstance(part, ChoicePart) else ()
     if option := next((option for option in options if option.misconception == mistake), None):
         return CommonMistake(f"Choosing an answer like “{option.text}”", option.feedback)

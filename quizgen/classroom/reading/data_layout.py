@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from question_bank.errors import InputError, quoted
 from question_bank.student import comparable
+from question_bank.words import first_of
 from quizgen.classroom.reading.number_columns import looks_numeric
 from quizgen.classroom.reading.rows import MAX_ROWS_ABOVE_DATA, Row, column_letter
 from quizgen.classroom.reading.tables import Table
@@ -199,4 +200,4 @@ def _listed(table: Table, columns: Sequence[int]) -> str:
     shown = [
         quoted(headings.cell(i)) if headings.cell(i) else column_letter(i) for i in columns[:8]
     ]
-    return ", ".join(shown) + (" and more" if len(columns) > 8 else "")
+    return first_of(shown, len(columns))

@@ -16,6 +16,7 @@ from question_bank.sheet import (
     Sheet,
     WrittenPart,
 )
+from question_bank.words import visible
 from quizgen.classroom.responses.response_columns import PartFinder
 
 # 1a, Q1a, 1(a), 1.a), or "1 a" if a sign follows.
@@ -170,7 +171,6 @@ def _tidied(lines: Iterable[str]) -> Iterator[str]:
         # Not NFKC throughout, which would make 10² into 102.
         plain = (
             unicodedata.normalize("NFKC", c) if unicodedata.east_asian_width(c) == "F" else c
-            for c in line
-            if c.isprintable() or c.isspace()
+            for c in visible(line)
         )
         yield " ".join("".join(plain).split())

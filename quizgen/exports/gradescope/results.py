@@ -10,6 +10,7 @@ from question_bank.errors import quoted
 from question_bank.keys import under_policy
 from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
+from question_bank.words import first_of
 from quizgen.exports.gradescope.answers import Typed
 
 Visibility: TypeAlias = Literal["visible", "after_published"]
@@ -59,10 +60,8 @@ def _not_read(typed: Typed, report: Report) -> Iterator[str]:
     if blanks := [label for label in report.parts if label not in typed.answers | typed.doubts]:
         yield f"No answer was found for {', '.join(blanks)}."
     if typed.unread:
-        shown = ", ".join(map(quoted, typed.unread[:_MOST_UNREAD_SHOWN]))
-        more = len(typed.unread) - _MOST_UNREAD_SHOWN
-        rest = f" and {more:,} more" if more > 0 else ""
-        yield f"Not read, as they do not start with the label of a part: {shown}{rest}."
+        shown = first_of(list(map(quoted, typed.unread[:_MOST_UNREAD_SHOWN])), len(typed.unread))
+        yield f"Not read, as they do not start with the label of a part: {shown}."
 
 
 def _test(part: PartReport, doubt: str | None, visibility: Visibility) -> _Test:

@@ -6,6 +6,7 @@ from statistics import mean, median
 
 from question_bank.blocks import Beside, Paragraph, Table
 from question_bank.sheet import Sheet
+from question_bank.words import first_of
 from quizgen.classroom.marking.results import Result
 from quizgen.classroom.marking.statistics import Tally, commonest_mistakes, distribution, tallies
 from quizgen.printing.document import Bars, Booklet, Cell, Document, Grid, Heading, Item
@@ -24,8 +25,7 @@ def report_document(title: str, marked: Sequence[Result], missing: Sequence[Shee
 
 
 def _names_listed(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMES
-    return "; ".join(names[:_MOST_NAMES]) + (f"; and {more:,} more" if more > 0 else "")
+    return first_of(names[:_MOST_NAMES], len(names), comma="; ", before_and="; ")
 
 
 def _items(marked: Sequence[Result], missing: Sequence[Sheet]) -> Iterator[Item]:

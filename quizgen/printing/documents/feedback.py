@@ -12,6 +12,7 @@ from question_bank.labels import question_number
 from question_bank.policy import Policy
 from question_bank.quiz import Quiz
 from question_bank.sheet import CalculatedPart, ChoicePart, Part, Problem
+from question_bank.words import visible
 from quizgen.classroom.marking.results import Award, Result
 from quizgen.printing.document import Booklet, Document, Heading, Item, Task
 from quizgen.printing.documents.own_line import with_own_line
@@ -148,5 +149,5 @@ def _put_right(part: Part, correction: str) -> str:
 
 
 def _cut(text: str) -> str:
-    plain = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    plain = " ".join(visible(text).split())
     return plain[:_LONGEST_SHOWN] + "…" * (len(plain) > _LONGEST_SHOWN)

@@ -6,17 +6,13 @@ from statistics import mean
 
 from grader import Verdict
 from question_bank.errors import quoted
+from question_bank.words import one_line
 from quizgen.classroom.marking.grading import Graded
 from quizgen.classroom.marking.intake import TO_MARK
 from quizgen.classroom.marking.results import Results
 
 _MOST_SCORES = 60
 _MOST_NOTES = 40
-
-
-def one_line(text: str) -> str:
-    """What a student typed must not be able to move the cursor or start a line."""
-    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def summary_text(graded: Graded, written: Sequence[Path], notes: Sequence[str]) -> str:

@@ -6,9 +6,9 @@ from grader import PartReport, Policy
 from question_bank.by_eye import bands
 from question_bank.keys import accepted_values, under_policy
 from question_bank.sheet import CalculatedPart, ChoicePart, LinePart, Part, Problem
+from question_bank.words import capitalised, one_line
 from quizgen.classroom.marking.results import Award, Result
 from quizgen.classroom.responses.times import is_date
-from quizgen.printing.terminal.grade_summary import one_line
 
 
 def regrade_text(result: Result, policy: Policy, repeats: str) -> str:
@@ -39,7 +39,7 @@ def _facts(
     yield "Read as", ", ".join(finding.read_as)
     yield "Accepted", _accepted(problem, part, policy)
     rule = "a spreadsheet made a date of it" if is_date(marked.typed) else finding.ground.reason
-    yield "Rule", f"{rule[0].upper()}{rule[1:]}."
+    yield "Rule", f"{capitalised(rule)}."
     yield "Mistake", marked.mistake or ""
     yield "Feedback", marked.feedback
     if part.label in policy.void:

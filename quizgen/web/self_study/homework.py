@@ -16,6 +16,7 @@ from question_bank.formulas.compiled import LINE, MEANS, QUANTITIES, SUMS
 from question_bank.formulas.givens import Givens, read_givens
 from question_bank.formulas.targets import EQUATION
 from question_bank.sheet import Sheet
+from question_bank.words import capitalised
 from quizgen.classroom.reading.data_file import read_data, read_numbers
 
 MOST_POINTS = 1000
@@ -52,7 +53,7 @@ class Checked(NamedTuple):
 
 def title_of(name: str) -> str:
     title = _TITLES.get(name) or QUANTITIES[name].title
-    return title[0].upper() + title[1:]
+    return capitalised(title)
 
 
 def read_given(form: Mapping[str, str]) -> Givens:
