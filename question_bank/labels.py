@@ -13,13 +13,18 @@ def question_number(problem: Problem) -> int:
     return int(problem.parts[0].label.rstrip(ascii_lowercase))
 
 
+def in_quiz_order(label: str) -> tuple[int, str]:
+    """A key for sorting, which puts 2a before 10a."""
+    return len(label), label
+
+
 def parts_by_label(sheets: Iterable[Sheet]) -> dict[str, list[Part]]:
     """Each sheet's version of each part, in the order of the quiz."""
     parts: dict[str, list[Part]] = {}
     for sheet in sheets:
         for part in sheet.parts:
             parts.setdefault(part.label, []).append(part)
-    return {label: parts[label] for label in sorted(parts, key=lambda label: (len(label), label))}
+    return {label: parts[label] for label in sorted(parts, key=in_quiz_order)}
 
 
 def every_part(sheets: Iterable[Sheet]) -> list[Part]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from question_bank.errors import InputError
+from question_bank.labels import in_quiz_order
 from question_bank.policy import Policy
 from quizgen.assignment import Assignment
 from quizgen.classroom.marking.class_marking import Track, mark_class
@@ -57,6 +58,6 @@ def _reweighted(results: Results, before: Policy) -> Iterator[str]:
         for label, award in result.awards.items()
         if not award.is_share
     }
-    for label in sorted(awarded):
+    for label in sorted(awarded, key=in_quiz_order):
         if results.policy.marks.get(label) != before.marks.get(label):
             yield f"The marks for {label} have changed, but your overrides stay as typed."

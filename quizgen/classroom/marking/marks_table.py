@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from question_bank.labels import parts_by_label
+from question_bank.labels import in_quiz_order, parts_by_label
 from question_bank.sheet import Sheet, WrittenPart
 from question_bank.student import Student, comparable
 from quizgen.classroom.marking.ledger import Override
@@ -51,7 +51,7 @@ def to_mark_rows(marked: Sequence[Result], listed: Sequence[Override]) -> list[C
     """Written answers that no table lists yet, a part at a time. Empty if there are none."""
     seen = {(row.student, row.part, comparable(row.answer)) for row in listed}
     rows = [row for result in marked for row in _awaiting(result, seen)]
-    rows.sort(key=lambda row: (len(str(row[3])), str(row[3])))
+    rows.sort(key=lambda row: in_quiz_order(str(row[3])))
     headings = (
         "name",
         "email",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from grader import Verdict
 from question_bank.formulas.compiled import MISTAKES
+from question_bank.labels import in_quiz_order
 from question_bank.outcomes_taught import LearningOutcome, learning_outcome
 from question_bank.sheet import ChoicePart, Part
 from question_bank.words import capitalised
@@ -59,7 +60,7 @@ def tallies(marked: Sequence[Result]) -> tuple[dict[str, Tally], dict[LearningOu
                     tally.answers += 1
                     tally.blanks += is_blank
                     tally.topics.add(part.topic)
-    labels = sorted(by_label, key=lambda label: (len(label), label))
+    labels = sorted(by_label, key=in_quiz_order)
     return {label: by_label[label] for label in labels}, {
         outcome: by_outcome[outcome] for outcome in LearningOutcome if outcome in by_outcome
     }

@@ -5,6 +5,7 @@ from math import ceil
 from statistics import mean, median
 
 from question_bank.blocks import Beside, Paragraph, Table
+from question_bank.labels import in_quiz_order
 from question_bank.sheet import Sheet
 from question_bank.words import first_of
 from quizgen.classroom.marking.results import Result
@@ -103,13 +104,9 @@ def _mistakes(marked: Sequence[Result], most: int) -> Iterator[Item]:
         tuple(
             (
                 Cell(each.description, (each.advice,) if each.advice else ()),
-                Cell("", (", ".join(sorted(each.labels, key=_in_quiz_order)),)),
+                Cell("", (", ".join(sorted(each.labels, key=in_quiz_order)),)),
                 Cell(f"{len(each.names):,}", (_names_listed(list(each.names.values())),)),
             )
             for each in mistakes[:most]
         ),
     )
-
-
-def _in_quiz_order(label: str) -> tuple[int, str]:
-    return len(label), label
