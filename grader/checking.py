@@ -9,11 +9,10 @@ from question_bank.formulas.givens import read_givens
 from question_bank.formulas.outcomes import Outcomes, default_places, exact_value
 from question_bank.formulas.targets import EQUATION, Target, targets
 from question_bank.keys import Wording, calculated_part
+from question_bank.limits import MAX_PLACES
 from question_bank.policy import Policy
 from question_bank.sheet import Problem, Sheet
 from question_bank.solution import Fit
-
-MAX_PLACES = 20
 
 
 def check(

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from gmpy2 import mpq
 from msgspec import Meta, Struct
 
+from question_bank.limits import MAX_MARKS
 from question_bank.numbers import exact
 
 Share = Annotated[float, Meta(ge=0, le=1)]
-Marks = Annotated[float, Meta(ge=0, le=1000)]
+Marks = Annotated[float, Meta(ge=0, le=MAX_MARKS)]
 NotNegative = Annotated[float, Meta(ge=0, le=1e15)]
 
 

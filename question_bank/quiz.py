@@ -11,6 +11,8 @@ from question_bank.scenario import Name, Places, Scenario, Text
 
 PointCount = Annotated[int, Meta(ge=4, le=20)]
 Figures = Annotated[int, Meta(ge=2, le=15)]
+Attempts = Annotated[int, Meta(ge=1, le=100)]
+Solutions = Literal["on-release", "after-last-attempt"]
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -32,9 +34,9 @@ class Question(Struct, frozen=True, omit_defaults=True):
 class Online(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How answers are taken in the browser. This can change after the sheets are printed."""
 
-    attempts: Annotated[int, Meta(ge=1, le=100)] = 2
+    attempts: Attempts = 2
     feedback: bool = True  # marks and comments after each attempt, while solutions are hidden
-    solutions: Literal["on-release", "after-last-attempt"] = "on-release"
+    solutions: Solutions = "on-release"
 
 
 class Quiz(Struct, frozen=True, omit_defaults=True):

@@ -9,6 +9,7 @@ from gmpy2 import mpq
 from msgspec import Meta, Struct
 
 from question_bank import content
+from question_bank.limits import MAX_PLACES
 from question_bank.numbers import MAX_DIGITS, exact, fixed, places_needed, shortest, typeset
 from question_bank.validation import convert
 from question_bank.words import capitalised
@@ -17,7 +18,7 @@ MAX_NAME_LENGTH = 80
 
 Text = Annotated[str, Meta(max_length=2000)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
-Places = Annotated[int, Meta(ge=0, le=20)]
+Places = Annotated[int, Meta(ge=0, le=MAX_PLACES)]
 Span = tuple[Decimal, Decimal]
 
 # Units that are written against the number, with no space.

@@ -13,7 +13,8 @@ from quizgen.files.writing import write_atomically
 
 FORMAT = 1
 FILE_NAME = "assignment.json"
-SHEETS, KEYS = "sheets", "keys"
+SHEETS, KEYS, WORKBOOK = "sheets", "keys", "answers.xlsx"
+EACH = "each"  # the folder of files that hold one student's pages
 MAX_SHEETS = 10_000
 
 

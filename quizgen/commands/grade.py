@@ -67,7 +67,7 @@ def run(
     from quizgen.classroom.marking.grade_json import graded_json
     from quizgen.classroom.marking.grading import grade
     from quizgen.classroom.marking.intake import Request
-    from quizgen.classroom.marking.results_folder import ResultsFolder
+    from quizgen.classroom.marking.results_folder import FEEDBACK, ResultsFolder
     from quizgen.classroom.marking.student_finder import StudentFinder
     from quizgen.files.locking import locked
     from quizgen.printing.document import Layout
@@ -112,6 +112,6 @@ def run(
         print(regrade_text(only, results.policy, graded.ledger.repeats))
         print("\n" + footer_text(graded, written, out.notes))
     else:
-        shown = dict.fromkeys(p.parent if p.parent.name == "feedback" else p for p in written)
+        shown = dict.fromkeys(p.parent if p.parent.name == FEEDBACK else p for p in written)
         print(summary_text(graded, list(shown), out.notes))
     raise typer.Exit(NEEDS_TEACHER if results.needs_teacher else 0)

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from question_bank.errors import InputError, quoted
+from question_bank.limits import MAX_PLACES
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 X = Annotated[str | None, typer.Option("--x", metavar="LIST", help="The x values: 1,2,3.")]
@@ -20,7 +21,9 @@ Given = Annotated[
         metavar="NAME=VALUE", help="A known value, such as slope=0.9 or sum_x=15. Repeatable."
     ),
 ]
-Places = Annotated[int | None, typer.Option(min=0, max=20, help="Decimal places for the answers.")]
+Places = Annotated[
+    int | None, typer.Option(min=0, max=MAX_PLACES, help="Decimal places for the answers.")
+]
 
 Column = tuple[str, ...] | None
 

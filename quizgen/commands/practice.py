@@ -45,7 +45,7 @@ def run(
     from quizgen.practice.store import ProgressFile
     from quizgen.practice.terminal import Round
 
-    chosen = practice_quiz(quiz or session.DEFAULT_QUIZ)
+    chosen = practice_quiz(quiz or session.PRACTICE_QUIZ)
     screen = Screen()
     file = ProgressFile(folder or user_data_path("quizgen", appauthor=False), screen.warn)
     first = session.start(

@@ -27,12 +27,12 @@ def read_formats(listed: str) -> list[str]:
 
 
 def summary(total: int, earlier: int, folder: Path, written: list[Path]) -> str:
-    is_many = sum(path.parent.name == "each" for path in written) > _MOST_OWN_FILES_NAMED
-    shown = dict.fromkeys(p.parent if is_many and p.parent.name == "each" else p for p in written)
+    from quizgen.assignment import EACH, FILE_NAME
+
+    is_many = sum(path.parent.name == EACH for path in written) > _MOST_OWN_FILES_NAMED
+    shown = dict.fromkeys(p.parent if is_many and p.parent.name == EACH else p for p in written)
     added = f" ({total - earlier:,} new)" if earlier else ""
     lines = [f"{counted(total, 'sheet')}{added} in {folder}"]
     lines += (f"  {path}" for path in shown)
-    lines.append(
-        f"Keep {folder / 'assignment.json'} to yourself. It has the keys, and marking needs it."
-    )
+    lines.append(f"Keep {folder / FILE_NAME} to yourself. It has the keys, and marking needs it.")
     return "\n".join(lines)

@@ -48,12 +48,14 @@ def is_at_terminal() -> bool:
 
 
 def _make_worksheets(context: typer.Context) -> None:
+    from quizgen.assignment import SHEETS
+
     quiz = _pick("What should the sheets cover?", _FOR_WORKSHEETS)
     students = _ask_for_students()
     ending = _pick("Which kind of file?", _FORMATS)
     folder = _free_folder(quiz)
     _do(context, "worksheet", quiz, *students, "--format", ending, "--out", str(folder))
-    sheets = folder / "sheets" / f"sheets.{ending}"
+    sheets = folder / SHEETS / f"{SHEETS}.{ending}"
     # A class with sections has a file for each.
     result = (sheets if sheets.exists() else folder).resolve()
     print(f"\nOpening {result}")

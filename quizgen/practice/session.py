@@ -3,7 +3,7 @@
     from question_bank.quiz_file import built_in_quiz
     from quizgen.practice import session as practice
 
-    state = practice.start(built_in_quiz(practice.DEFAULT_QUIZ), seed)  # kind= or outcome= narrows
+    state = practice.start(built_in_quiz(practice.PRACTICE_QUIZ), seed)  # kind= or outcome= narrows
     shown = practice.view(state)            # only what is due: see view.py
     shown.problem.current                   # the part to answer; None when the problem is finished
     state = practice.answer(state, "0.9")   # or practice.hint(state), or practice.skip(state)
@@ -31,7 +31,7 @@ from quizgen.practice.progress import Progress, after_setting, after_step
 from quizgen.practice.tutor import Work
 from quizgen.practice.view import View, problem_view, progress_view
 
-DEFAULT_QUIZ = "review"
+PRACTICE_QUIZ = "review"
 
 
 class Plan(Struct, frozen=True):

@@ -14,12 +14,12 @@ from msgspec.structs import replace
 
 from grader import PartReport, Policy, Verdict, mark
 from grader.hints import RULING_OUT, Hint, hints, option_to_rule_out
+from question_bank.limits import MAX_ANSWER_LENGTH
 from question_bank.sheet import ChoicePart, Part, Problem, Sheet
 from question_bank.words import visible
 
 TRIES = 3
 TRIES_AT_A_CHOICE = 2
-MAX_ANSWER_LENGTH = 5000
 
 
 class Ending(StrEnum):

@@ -12,7 +12,7 @@ from question_bank.errors import InputError
 from question_bank.labels import parts_by_label
 from question_bank.sheet import ChoicePart, ListPart, Part, Sheet
 from question_bank.student import comparable
-from quizgen.assignment import Assignment
+from quizgen.assignment import WORKBOOK, Assignment
 from quizgen.classroom.answer_entry.workbook import (
     NOT_ASKED,
     Cell,
@@ -22,7 +22,7 @@ from quizgen.classroom.answer_entry.workbook import (
 )
 from quizgen.files.writing import write_atomically
 
-WORKBOOK, FORM_QUESTIONS, EARLIER = "answers.xlsx", "form-questions.txt", "earlier"
+FORM_QUESTIONS, EARLIER = "form-questions.txt", "earlier"
 
 _DETAILS = ("name", "email", "id")
 _FORM_GUIDE = (

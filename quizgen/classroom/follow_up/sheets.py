@@ -13,14 +13,13 @@ from question_bank.errors import InputError
 from question_bank.keys import under_policy
 from question_bank.labels import question_number
 from question_bank.quiz import Quiz
+from question_bank.scenario import MAX_NAME_LENGTH
 from question_bank.sheet import Problem, Sheet
 from quizgen import assignment as saved
 from quizgen.assignment import Assignment
 from quizgen.classroom.follow_up.advice import advice
 from quizgen.classroom.follow_up.problems import data_of, draw_again, parts_to_ask
 from quizgen.classroom.marking.results import Result, Results
-
-_LONGEST_TITLE = 80
 
 
 class FollowUp(Struct, frozen=True):
@@ -83,7 +82,7 @@ def _quiz(results: Results, seed: str) -> Quiz:
     return with_scenarios(
         replace(
             quiz,
-            title=f"Follow-up: {quiz.title}"[:_LONGEST_TITLE],
+            title=f"Follow-up: {quiz.title}"[:MAX_NAME_LENGTH],
             questions=tuple(questions),
             # Changed marks are printed on the new sheets, and a voided part is never a miss.
             marking=replace(results.policy, marks={}, void=()),

@@ -10,7 +10,7 @@ import msgspec
 from question_bank.errors import InputError
 from question_bank.labels import in_quiz_order
 from question_bank.policy import Policy
-from quizgen.assignment import Assignment
+from quizgen.assignment import WORKBOOK, Assignment
 from quizgen.classroom.marking.class_marking import Track, mark_class
 from quizgen.classroom.marking.intake import Request, take_in
 from quizgen.classroom.marking.ledger import Ledger, load_ledger
@@ -35,8 +35,7 @@ def grade(assignment: Assignment, folder: Path, request: Request, track: Track) 
         raise InputError(f"{folder} has no sheets to mark.")
     if not (request.responses or before.responses):
         raise InputError(
-            f"There is nothing to mark yet; give a file of responses, such as "
-            f"{folder / 'answers.xlsx'}."
+            f"There is nothing to mark yet; give a file of responses, such as {folder / WORKBOOK}."
         )
     ledger, notes = take_in(request, before, assignment, folder)
     results = mark_class(assignment, ledger, track)

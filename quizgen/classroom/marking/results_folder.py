@@ -17,6 +17,7 @@ from quizgen.classroom.tables_out import csv_bytes, xlsx_bytes
 from quizgen.files.edited import file_digest, keep_edited, recorded_digests
 from quizgen.files.writing import write_atomically
 
+FEEDBACK = "feedback"
 _RECORD = ".written.json"
 _BEING_WRITTEN = "unknown"  # in place of a digest
 _PAGES_SOURCE = "pages/source"  # in place of a name, for the digest of what they were made from

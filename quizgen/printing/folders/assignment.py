@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from question_bank.blocks import Plot, flattened
 from question_bank.quiz import Quiz
 from question_bank.sheet import Sheet
-from quizgen.assignment import KEYS, SHEETS
+from quizgen.assignment import EACH, KEYS, SHEETS
 from quizgen.files.names import file_stem
 from quizgen.printing.document import Document, Layout
 from quizgen.printing.documents.keys import grid_document, solutions_document
@@ -17,8 +17,6 @@ from quizgen.printing.documents.sheets import sheets_document
 from quizgen.printing.folders.print_record import PrintRecord
 from quizgen.printing.folders.splitting import batches, by_section, section_suffixes
 from quizgen.printing.folders.typesetting import THREADS, print_documents
-
-EACH = "each"
 
 
 class _Limits(NamedTuple):

@@ -11,7 +11,7 @@ from question_bank.errors import quoted
 from question_bank.quiz import Quiz
 from question_bank.student import Student
 from quizgen.classroom.marking.results import Result, Results
-from quizgen.classroom.marking.results_folder import ResultsFolder
+from quizgen.classroom.marking.results_folder import FEEDBACK, ResultsFolder
 from quizgen.files.names import file_stem
 from quizgen.printing.document import Document, Layout
 from quizgen.printing.documents.class_report import report_document
@@ -19,8 +19,6 @@ from quizgen.printing.documents.feedback import feedback_document
 from quizgen.printing.folders.splitting import batches, by_section, section_suffixes, told_apart
 from quizgen.printing.folders.typesetting import print_documents, with_ending
 from quizgen.printing.terminal.progress import tracked
-
-FEEDBACK = "feedback"
 
 # Typst holds a whole document in memory, so a very large class is printed in several files.
 _PARTS_A_FILE = 500

@@ -7,12 +7,11 @@ from sqlalchemy.exc import IntegrityError
 
 from grader import Report, Verdict
 from question_bank.errors import InputError
+from question_bank.limits import MAX_ANSWER_LENGTH
 from quizgen.web.answering.marking import remembered_mark
 from quizgen.web.storage import outbox
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.works import Work, add_attempt, allow_attempts, find_work
-
-LONGEST_ANSWER = 4000
 
 
 class NotHandedInError(InputError):
@@ -92,8 +91,8 @@ def _refuse_out_of_turn(work: Work, number: int | None) -> None:
 
 
 def _refuse_unreadable(work: Work, answers: Mapping[str, str], insists: bool) -> None:
-    if label := next((k for k, text in answers.items() if len(text) > LONGEST_ANSWER), None):
-        raise NotHandedInError(f"The answer to {label} is over {LONGEST_ANSWER:,} characters.")
+    if label := next((k for k, text in answers.items() if len(text) > MAX_ANSWER_LENGTH), None):
+        raise NotHandedInError(f"The answer to {label} is over {MAX_ANSWER_LENGTH:,} characters.")
     parts = marked(work, answers).parts.values()
     if all(part.verdict is Verdict.BLANK for part in parts):
         raise NotHandedInError("There are no answers in the boxes yet.")

@@ -8,13 +8,14 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from grader import Verdict, hints, mark
-from grader.checking import MAX_PLACES, problem_for
+from grader.checking import problem_for
 from grader.hints import Hint
 from grader.reading import Unreadable, read_number
 from question_bank.errors import InputError, quoted
 from question_bank.formulas.compiled import LINE, MEANS, QUANTITIES, SUMS
 from question_bank.formulas.givens import Givens, read_givens
 from question_bank.formulas.targets import EQUATION
+from question_bank.limits import MAX_PLACES
 from question_bank.sheet import Sheet
 from question_bank.words import capitalised
 from quizgen.classroom.reading.data_file import read_data, read_numbers

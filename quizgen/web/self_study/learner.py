@@ -37,7 +37,7 @@ class _Lasting(Struct, frozen=True):
 
 @cache
 def _quiz() -> Quiz:
-    return built_in_quiz(practice.DEFAULT_QUIZ)
+    return built_in_quiz(practice.PRACTICE_QUIZ)
 
 
 @cache

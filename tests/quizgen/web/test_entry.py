@@ -109,7 +109,7 @@ def test_answers_from_an_old_tab_come_back_in_their_boxes(school, student):
     assert hidden_fields(page)["attempt"] == "2"
 
 
-@pytest.mark.parametrize("typed", ["", "0.9 or 1.3", "9" * 5000])
+@pytest.mark.parametrize("typed", ["", "0.9 or 1.3", "9" * 5001])
 def test_an_answer_that_cannot_be_marked_costs_no_attempt(school, student, typed):
     assert hand_in(student, school.ada.code, {"1a": typed}).status_code == 400
     assert school.rows() == []

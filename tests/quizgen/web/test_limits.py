@@ -59,9 +59,9 @@ def test_the_fields_of_a_form(student):
 
 def test_an_answer(school, student):
     form = student.get(f"/s/{school.ada.code}")
-    assert "4,000 characters" in words(send(student, form, {"1a": "a" * 4001, "insist": ""}))
-    send(student, form, {"1a": "a" * 4000, "insist": ""})
-    assert [row["1a"] for row in school.rows()] == ["a" * 4000]
+    assert "5,000 characters" in words(send(student, form, {"1a": "a" * 5001, "insist": ""}))
+    send(student, form, {"1a": "a" * 5000, "insist": ""})
+    assert [row["1a"] for row in school.rows()] == ["a" * 5000]
 
 
 def test_attempts(school, student):

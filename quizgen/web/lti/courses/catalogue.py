@@ -3,7 +3,7 @@ as custom parameters, so a copied course needs nothing from the tool."""
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,9 +14,10 @@ from question_bank import content
 from question_bank.difficulty import Level
 from question_bank.drawing import draw_problems, with_scenarios
 from question_bank.errors import InputError
-from question_bank.quiz import Quiz
+from question_bank.quiz import Attempts, Quiz, Solutions
 from question_bank.quiz_file import Settings, built_in_quiz
 from question_bank.sheet import Sheet
+from quizgen import DEFAULT_QUIZ
 from quizgen.classroom.marking.ledger import Repeats
 from quizgen.web.storage.assignments import Rules
 from quizgen.web.storage.database import Database, as_json, insert_or_update
@@ -26,11 +27,11 @@ from quizgen.web.storage.lti_tables import quizzes
 class Choice(Struct, frozen=True, omit_defaults=True):
     """None leaves a setting as the quiz has it."""
 
-    quiz: Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,255}\Z")] = "basics"
+    quiz: Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,255}\Z")] = DEFAULT_QUIZ
     level: Level | None = None
-    attempts: Annotated[int, Meta(ge=1, le=100)] | None = None
+    attempts: Attempts | None = None
     feedback: bool | None = None
-    solutions: Literal["on-release", "after-last-attempt"] | None = None
+    solutions: Solutions | None = None
     repeats: Repeats = "latest"
 
     def asks_the_same_as(self, other: "Choice") -> bool:

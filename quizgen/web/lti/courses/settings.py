@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from grader.reading import Unreadable, read_number
 from question_bank.errors import InputError, quoted
+from question_bank.limits import MAX_MARKS
 from question_bank.policy import Policy
 from quizgen.web.lti.courses.catalogue import Choice, part_marks, read_choice
 from quizgen.web.storage.assignments import Rules
@@ -18,7 +19,6 @@ SHARES = {
     "imprecise": "Rounded too coarsely (% of the marks)",
     "relative_tolerance": "Tolerance (% of the answer; empty for the usual rule)",
 }
-_MOST_MARKS = 1000
 
 
 def as_form(rules: Rules) -> dict[str, str]:
@@ -35,7 +35,7 @@ def as_form(rules: Rules) -> dict[str, str]:
 def changed(rules: Rules, form: Mapping[str, str]) -> Rules:
     choice = read_choice(form)
     marks = {
-        label: _number(form.get(f"marks_{label}", ""), f"The marks for {label}", _MOST_MARKS)
+        label: _number(form.get(f"marks_{label}", ""), f"The marks for {label}", MAX_MARKS)
         for label in part_marks(rules.quiz)
     }
     if not any(marks.values()):
