@@ -1,7 +1,6 @@
 """`quizgen export`"""
 
-from collections.abc import Iterator
-from itertools import count, takewhile
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 from question_bank.errors import InputError
 from question_bank.words import counted
 from quizgen.exports import Platform, export
+from quizgen.files.names import plain_then_numbered
 
 EXPORTS = "exports"
 
@@ -37,7 +37,7 @@ def run(
     made = export(assignment, policy, to)
     if out is None or out.is_dir():
         out = (out or folder / EXPORTS) / f"{to}{made.suffix}"
-    names = _numbered(out)
+    names = plain_then_numbered(out)
     written = [path for _, path in zip(made.files, names, strict=False)]
     for path, content in zip(written, made.files, strict=True):
         write_atomically(path, content)
@@ -46,8 +46,3 @@ def run(
     for path in takewhile(Path.exists, names):
         print(f"{path} is not part of this export, so do not import it with the rest.")
     print("The export has the keys in it, so keep it from students.")
-
-
-def _numbered(first: Path) -> Iterator[Path]:
-    yield first
-    yield from (first.with_stem(f"{first.stem}-{number}") for number in count(2))

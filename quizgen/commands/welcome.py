@@ -4,13 +4,13 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 
 import typer
 
 from question_bank.errors import InputError, quoted
 from quizgen.commands.shell import command_line, dragged_file, opens
+from quizgen.files.names import first_free, plain_then_numbered
 
 _TOPICS = {
     "finding": "Finding the line of best fit",
@@ -53,7 +53,7 @@ def _make_worksheets(context: typer.Context) -> None:
     quiz = _pick("What should the sheets cover?", _FOR_WORKSHEETS)
     students = _ask_for_students()
     ending = _pick("Which kind of file?", _FORMATS)
-    folder = _free_folder(quiz)
+    folder = first_free(plain_then_numbered(Path(quiz)))
     _do(context, "worksheet", quiz, *students, "--format", ending, "--out", str(folder))
     sheets = folder / SHEETS / f"{SHEETS}.{ending}"
     # A class with sections has a file for each.
@@ -116,8 +116,3 @@ def _students(typed: str) -> tuple[str, str]:
         raise InputError(f"{quoted(typed, 200)} is not a file or a whole number.")
     print(f"Students found: {len(read_roster(path)):,}")
     return "--roster", str(path)
-
-
-def _free_folder(quiz: str) -> Path:
-    folders = (Path(quiz if number == 1 else f"{quiz}-{number}") for number in count(1))
-    return next(folder for folder in folders if not folder.exists())

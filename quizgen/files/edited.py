@@ -1,10 +1,11 @@
 """Telling the files that quizgen wrote from those that a teacher has edited, and keeping those."""
 
 import hashlib
-from itertools import count
 from pathlib import Path
 
 import msgspec
+
+from quizgen.files.names import first_free, numbered
 
 
 def file_digest(path: Path) -> str:
@@ -29,5 +30,4 @@ def keep_edited(path: Path) -> str:
 
 
 def set_aside(path: Path, why: str) -> Path:
-    copies = (path.with_stem(f"{path.stem}-{why}-{number}") for number in count(1))
-    return path.rename(next(copy for copy in copies if not copy.exists()))
+    return path.rename(first_free(numbered(path.with_stem(f"{path.stem}-{why}"))))

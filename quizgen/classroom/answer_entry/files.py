@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -20,6 +19,7 @@ from quizgen.classroom.answer_entry.workbook import (
     read_entries,
     workbook_bytes,
 )
+from quizgen.files.names import first_free, numbered
 from quizgen.files.writing import write_atomically
 
 FORM_QUESTIONS, EARLIER = "form-questions.txt", "earlier"
@@ -112,5 +112,4 @@ def _codes_in(entries: Entries) -> set[str]:
 
 def _keep_copy(file: Path) -> None:
     """A teacher's colours, comments and rewording are not carried over, so they stay here."""
-    copies = (file.parent / EARLIER / f"{file.stem}-{n}{file.suffix}" for n in count(1))
-    write_atomically(next(copy for copy in copies if not copy.exists()), file.read_bytes())
+    write_atomically(first_free(numbered(file.parent / EARLIER / file.name)), file.read_bytes())

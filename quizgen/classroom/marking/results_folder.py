@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Collection, Iterable
-from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -15,6 +14,7 @@ from quizgen.classroom.marking.ledger import RESULTS, save_ledger
 from quizgen.classroom.marking.marks_table import marks_rows, to_mark_rows
 from quizgen.classroom.tables_out import csv_bytes, xlsx_bytes
 from quizgen.files.edited import file_digest, keep_edited, recorded_digests
+from quizgen.files.names import first_free, plain_then_numbered
 from quizgen.files.writing import write_atomically
 
 FEEDBACK = "feedback"
@@ -63,10 +63,10 @@ class ResultsFolder:
         listed = [row for name in tables if (self.home / name).exists() for row in tables[name]]
         if not (rows := to_mark_rows(graded.results.marked, listed)):
             return []
-        names = (f"{TO_MARK}-{n}.xlsx" if n > 1 else f"{TO_MARK}.xlsx" for n in count(1))
-        name = next(n for n in names if n not in tables and not (self.home / n).exists())
-        write_atomically(self.home / name, xlsx_bytes(rows, "To mark"))
-        return [self.home / name]
+        names = plain_then_numbered(self.home / f"{TO_MARK}.xlsx")
+        path = first_free(each for each in names if each.name not in tables)
+        write_atomically(path, xlsx_bytes(rows, "To mark"))
+        return [path]
 
     def write(self, name: str, content: bytes) -> Path:
         """A file that would not change is left alone, so it may be open in Excel."""

@@ -10,7 +10,7 @@ from question_bank.sheet import Sheet, WrittenPart
 from quizgen.assignment import FILE_NAME, Assignment
 from quizgen.exports import Export, variants
 from quizgen.exports.gradescope.wheel import own_wheel
-from quizgen.exports.packages import zipped
+from quizgen.files.zips import zipped
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 

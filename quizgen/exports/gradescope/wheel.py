@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from question_bank.errors import InputError
-from quizgen.exports.packages import zipped
+from quizgen.files.zips import zipped
 
 _NAME = "quizgen"
 _PACKAGES = ("question_bank", "grader", "quizgen")

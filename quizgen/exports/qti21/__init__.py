@@ -23,10 +23,11 @@ from question_bank.sheet import (
 from quizgen.assignment import Assignment
 from quizgen.exports import Export, variants
 from quizgen.exports.limit_notes import limit_notes
-from quizgen.exports.packages import manifest, resource, xml_file, zipped
+from quizgen.exports.packages import manifest, resource, xml_file
 from quizgen.exports.png_plots import png_files
 from quizgen.exports.qti21.expressions import setting
 from quizgen.exports.qti21.items import NAMESPACE, outcome, variant
+from quizgen.files.zips import zipped
 from quizgen.parallel import map_on_all_cores
 from quizgen.printing.templating import printable
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from io import BytesIO
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from markupsafe import Markup, escape
 
+from quizgen.files.zips import zipped
 from quizgen.printing.document import Document, Layout
 from quizgen.printing.documents.qr import link_of
 from quizgen.printing.formats.omml import omml
@@ -39,13 +38,9 @@ class WordFile(NamedTuple):
     type_size: float
 
     def packed(self) -> bytes:
-        content = BytesIO()
-        with ZipFile(content, "w") as archive:
-            for name, xml in self.parts.items():
-                archive.writestr(ZipInfo(name), xml, ZIP_DEFLATED)
-            for number, png in enumerate(pngs(self.pictures, self.type_size), 1):
-                archive.writestr(ZipInfo(f"word/media/{number}.png"), png, ZIP_STORED)
-        return content.getvalue()
+        drawn = enumerate(pngs(self.pictures, self.type_size), 1)
+        media = {f"word/media/{number}.png": png for number, png in drawn}
+        return zipped({name: xml.encode() for name, xml in self.parts.items()} | media)
 
 
 def word_file(document: Document, layout: Layout) -> WordFile:
