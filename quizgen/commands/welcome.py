@@ -55,7 +55,7 @@ def _make_worksheets(context: typer.Context) -> None:
     ending = _pick("Which kind of file?", _FORMATS)
     folder = first_free(plain_then_numbered(Path(quiz)))
     _do(context, "worksheet", quiz, *students, "--format", ending, "--out", str(folder))
-    sheets = folder / SHEETS / f"{SHEETS}.{ending}"
+    sheets = folder / SHEETS / f"sheets.{ending}"
     # A class with sections has a file for each.
     result = (sheets if sheets.exists() else folder).resolve()
     print(f"\nOpening {result}")

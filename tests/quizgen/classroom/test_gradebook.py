@@ -248,7 +248,7 @@ def test_two_students_with_one_name_in_two_orders_keep_their_own_rows(fill):
     assert lines(filled)[1:] == ['"Li, Wei",2', '"Wei, Li",1']
 
 
-@pytest.mark.parametrize(("count", "ending"), [(30, "“Test 29”."), (31, "“Test 29” and more.")])
+@pytest.mark.parametrize(("count", "ending"), [(30, "“Test 29”."), (31, "“Test 29” and 1 more.")])
 def test_thirty_columns_are_offered(fill, count, ending):
     headings = ",".join(f"Test {number}" for number in range(count))
     assert fill(f"Name,{headings}\nAda Sample\n").notes[1].endswith(ending)
