@@ -12,8 +12,8 @@ def find_quiz(name: str, overrides: Settings) -> Quiz:
     path = Path(name)
     if not (path.suffix or path.is_file()):
         return built_in_quiz(name, overrides)
-    from quizgen.classroom.reading.data_file import read_data
     from quizgen.files.toml import read_toml
+    from quizgen.tables.data_file import read_data
 
     quiz = full_quiz(
         read_toml(path, QuizFile),

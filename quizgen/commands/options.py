@@ -36,7 +36,7 @@ def read_columns(
     given: bool,
 ) -> tuple[Column, Column, str]:
     """The data from a file or from --x and --y, with a note of which column is which."""
-    from quizgen.classroom.reading.data_file import read_data, read_numbers
+    from quizgen.tables.data_file import read_data, read_numbers
 
     if file and (x is not None or y is not None):
         raise InputError("Give the data as a file or as --x and --y, not both.")

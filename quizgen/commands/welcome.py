@@ -105,7 +105,7 @@ def _ask_for_students() -> tuple[str, str]:
 
 def _students(typed: str) -> tuple[str, str]:
     from quizgen.assignment import MAX_SHEETS
-    from quizgen.classroom.reading.roster import read_roster
+    from quizgen.classroom.roster import read_roster
 
     if (digits := typed.replace(",", "")).removeprefix("-").isdecimal():
         if len(digits) > len(str(MAX_SHEETS)) or not 0 < int(digits) <= MAX_SHEETS:

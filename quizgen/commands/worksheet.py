@@ -56,7 +56,7 @@ def run(
     from quizgen import assignment as saved
     from quizgen import issuing
     from quizgen.addresses import site_address
-    from quizgen.classroom.reading.roster import read_roster
+    from quizgen.classroom.roster import read_roster
     from quizgen.files.locking import locked
 
     wanted = print_options.read_formats(formats)

@@ -1,6 +1,6 @@
 """The ways to type a formula or a sentence, for a platform that compares them as text."""
 
-from quizgen.exports.gaps import Gap
+from quizgen.gaps import Gap
 
 
 def text_spellings(text: str, gap: Gap) -> list[str]:

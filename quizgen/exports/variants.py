@@ -8,7 +8,7 @@ from question_bank.blocks import Paragraph
 from question_bank.policy import Policy
 from question_bank.quiz import Quiz
 from question_bank.sheet import CalculatedPart, FormulaPart, LinePart, Part, Sheet
-from quizgen.exports.gaps import Gap, gaps_of
+from quizgen.gaps import Gap, gaps_of
 from quizgen.printing.document import Heading, Item, Task
 from quizgen.printing.documents.keys import solutions_document
 from quizgen.printing.documents.sheets import marks_words, problem_heading

@@ -9,9 +9,9 @@ from question_bank.solution import solve
 from question_bank.student import Student
 from quizgen import issuing
 from quizgen.classroom.gradebooks.filling import Mark, fill_gradebook
-from quizgen.classroom.reading.data_file import read_data
-from quizgen.classroom.reading.roster import read_roster
 from quizgen.classroom.responses.reader import read_responses
+from quizgen.classroom.roster import read_roster
+from quizgen.tables.data_file import read_data
 from tests.fuzz.mutation import mutated, number
 from tests.fuzz.table_files import table_file
 

@@ -11,8 +11,8 @@ import xlsxwriter
 from msgspec import Struct
 
 from question_bank.errors import InputError
-from quizgen.classroom.reading.rows import DateCell, NumberCell, Row
-from quizgen.classroom.tables_out import CREATED, TEXT_FORMAT, write_text
+from quizgen.tables.rows import DateCell, NumberCell, Row
+from quizgen.tables.writing import CREATED, TEXT_FORMAT, write_text
 
 Cell: TypeAlias = str | None
 NOT_ASKED = None
@@ -38,7 +38,7 @@ class Entries(Struct, frozen=True):
 
 
 def read_entries(path: Path) -> Entries:
-    from quizgen.classroom.reading.tables import read_grids
+    from quizgen.tables.reading import read_grids
 
     grids = list(read_grids(path))
     for grid in grids:

@@ -11,10 +11,10 @@ from question_bank.numbers import exact
 from question_bank.student import comparable
 from question_bank.words import first_of
 from quizgen.classroom.gradebooks.platforms import Platform, platform_of
-from quizgen.classroom.reading.identity_columns import IdentityColumns, find_identity_columns
-from quizgen.classroom.reading.number_columns import Column, read_column, shown_decimal_mark
-from quizgen.classroom.reading.rows import Row
-from quizgen.classroom.reading.tables import Table, heading_key, read_table
+from quizgen.classroom.identity_columns import IdentityColumns, find_identity_columns
+from quizgen.tables.number_columns import Column, read_column, shown_decimal_mark
+from quizgen.tables.reading import Table, heading_key, read_table
+from quizgen.tables.rows import Row
 
 _LONGEST_HEADING = 500
 _MOST_COLUMNS_LISTED = 30

@@ -20,8 +20,8 @@ from quizgen.classroom.gradebooks.download import (
 )
 from quizgen.classroom.gradebooks.student_rows import find_rows
 from quizgen.classroom.gradebooks.upload import PLACES, Upload, written_mark
-from quizgen.classroom.reading.rows import Row
 from quizgen.files.names import file_stem
+from quizgen.tables.rows import Row
 
 _MOST_NAMES_LISTED = 10
 _EXCUSED = "they are excused from it"

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from question_bank.student import comparable
-from quizgen.classroom.reading.tables import Table, heading_key
-from quizgen.classroom.reading.text_tables import TextForm
+from quizgen.tables.reading import Table, heading_key
+from quizgen.tables.text_tables import TextForm
 
 
 class Platform(Struct, frozen=True, kw_only=True):

@@ -8,9 +8,9 @@ from typing import assert_never
 from question_bank.student import Student, comparable
 from quizgen.classroom.gradebooks.download import Download
 from quizgen.classroom.gradebooks.platforms import CANVAS
+from quizgen.classroom.identity_columns import plain_id
 from quizgen.classroom.matching.people import Fit, PeopleIndex
-from quizgen.classroom.reading.identity_columns import plain_id
-from quizgen.classroom.reading.rows import Row
+from quizgen.tables.rows import Row
 
 # How Moodle and Canvas keep text from being taken as a formula.
 _GUARDED = re.compile(r"""'([=+\-@].*)|="(=.*)\"""", re.DOTALL)

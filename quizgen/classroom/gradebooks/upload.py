@@ -13,9 +13,9 @@ from question_bank.numbers import rounded, shortest
 from quizgen.classroom.gradebooks.download import Download
 from quizgen.classroom.gradebooks.platforms import CANVAS
 from quizgen.classroom.gradebooks.student_rows import unguarded
-from quizgen.classroom.reading.rows import Row
-from quizgen.classroom.reading.text_tables import TextForm
-from quizgen.classroom.tables_out import FORMULA_STARTS, guarded
+from quizgen.tables.rows import Row
+from quizgen.tables.text_tables import TextForm
+from quizgen.tables.writing import FORMULA_STARTS, guarded
 
 PLACES = 2  # as many as the platforms show
 

@@ -7,8 +7,8 @@ from question_bank.sheet import Sheet, WrittenPart
 from question_bank.student import Student, comparable
 from quizgen.classroom.marking.ledger import Override
 from quizgen.classroom.marking.results import Result, Results
-from quizgen.classroom.reading.rows import LONGEST_CELL
-from quizgen.classroom.tables_out import Cells
+from quizgen.tables.rows import LONGEST_CELL
+from quizgen.tables.writing import Cells
 
 
 def marks_rows(results: Results) -> list[Cells]:

@@ -7,10 +7,10 @@ from pathlib import Path
 from grader.reading import Unreadable, read_number
 from question_bank.errors import InputError, quoted
 from question_bank.student import Student
+from quizgen.classroom.identity_columns import find_identity_columns
 from quizgen.classroom.marking.ledger import Override
-from quizgen.classroom.reading.identity_columns import find_identity_columns
-from quizgen.classroom.reading.tables import Table, heading_key, read_table
 from quizgen.classroom.responses.times import is_date
+from quizgen.tables.reading import Table, heading_key, read_table
 
 _PART = {"part", "label", "question"}
 _MARK = {"mark", "marks", "score", "points", "newmark"}

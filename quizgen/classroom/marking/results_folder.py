@@ -12,10 +12,10 @@ from quizgen.classroom.marking.grading import Graded
 from quizgen.classroom.marking.intake import OVERRIDES, TO_MARK
 from quizgen.classroom.marking.ledger import RESULTS, save_ledger
 from quizgen.classroom.marking.marks_table import marks_rows, to_mark_rows
-from quizgen.classroom.tables_out import csv_bytes, xlsx_bytes
 from quizgen.files.edited import file_digest, keep_edited, recorded_digests
 from quizgen.files.names import first_free, plain_then_numbered
 from quizgen.files.writing import write_atomically
+from quizgen.tables.writing import csv_bytes, xlsx_bytes
 
 FEEDBACK = "feedback"
 _RECORD = ".written.json"

@@ -12,9 +12,9 @@ from quizgen.classroom.marking.ledger import Override
 from quizgen.classroom.marking.overrides import read_mark
 from quizgen.classroom.marking.results import Award, Query, Remarks, Result
 from quizgen.classroom.marking.student_finder import StudentFinder
-from quizgen.classroom.reading.rows import LONGEST_CELL
 from quizgen.classroom.responses.response_columns import PartFinder
 from quizgen.classroom.responses.submissions import Submission
+from quizgen.tables.rows import LONGEST_CELL
 
 
 def with_marks_by_hand(result: Result, rows: Sequence[Submission], remarks: Remarks) -> Result:

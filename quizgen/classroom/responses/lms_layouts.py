@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from question_bank.codes import is_valid_code, tidy_code
 from question_bank.errors import InputError
 from question_bank.sheet import ChoicePart, Sheet
-from quizgen.classroom.reading.rows import Row
-from quizgen.exports.gaps import gap_count
+from quizgen.gaps import gap_count
+from quizgen.tables.rows import Row
 
 MOODLE_ADVICE = (
     "In Moodle, under Results, Responses, tick “question text”, and download the file again."

@@ -12,14 +12,14 @@ from question_bank.codes import tidy_code
 from question_bank.errors import InputError, quoted
 from question_bank.labels import every_part
 from question_bank.sheet import Sheet
-from quizgen.classroom.reading.identity_columns import find_identity_columns, identity_score
-from quizgen.classroom.reading.rows import MAX_ROWS, Row, too_many_rows
-from quizgen.classroom.reading.tables import Table, read_grids
+from quizgen.classroom.identity_columns import find_identity_columns, identity_score
 from quizgen.classroom.responses.lms_layouts import Canvas, Moodle
 from quizgen.classroom.responses.response_columns import PartFinder
 from quizgen.classroom.responses.submissions import Submission
 from quizgen.classroom.responses.times import is_date, is_timestamp, read_times
-from quizgen.exports.gaps import gap_count, joined_answers
+from quizgen.gaps import gap_count, joined_answers
+from quizgen.tables.reading import Table, read_grids
+from quizgen.tables.rows import MAX_ROWS, Row, too_many_rows
 
 _UNFINISHED = re.compile(r"in ?progress|not (yet )?started|overdue|never submitted|-", re.I)
 _CODE_ADVICE = "Add a column headed “sheet”, with the code that is printed on each sheet."

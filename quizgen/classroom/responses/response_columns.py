@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from question_bank.sheet import Part
 from question_bank.student import comparable
-from quizgen.classroom.reading.tables import heading_key
+from quizgen.tables.reading import heading_key
 
 # Headings as heading_key gives them, the better first.
 _TIME = (

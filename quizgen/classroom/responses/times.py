@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from quizgen.classroom.reading.rows import DateCell
+from quizgen.tables.rows import DateCell
 
 _CLOCK = re.compile(r"(?<![\d:])\d{1,2}:\d\d")
 _PAST_THE_HOUR = re.compile(r"(?<![\d:])(\d{1,2}):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?(?![\d:])")

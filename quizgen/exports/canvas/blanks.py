@@ -11,9 +11,9 @@ from grader.report import Verdict
 from question_bank.keys import accepted_values
 from question_bank.numbers import fixed, last_place, read_exact, rounded, shortest
 from question_bank.sheet import CalculatedPart, LinePart, Part
-from quizgen.exports.gaps import Gap
 from quizgen.exports.text_spellings import text_spellings
 from quizgen.exports.variants import Answering
+from quizgen.gaps import Gap
 
 # A wider range is listed near the key, and in coarser steps further out.
 _STEPS_EACH_SIDE = 30

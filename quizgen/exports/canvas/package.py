@@ -20,10 +20,10 @@ from quizgen.assignment import Assignment
 from quizgen.exports import Export, variants
 from quizgen.exports.canvas.blanks import Blank
 from quizgen.exports.canvas.stems import Variant, linked_file, variant
-from quizgen.exports.gaps import gaps_of
 from quizgen.exports.limit_notes import limit_notes
 from quizgen.exports.packages import manifest, resource, xml_file
 from quizgen.files.zips import zipped
+from quizgen.gaps import gaps_of
 from quizgen.parallel import map_on_all_cores
 from quizgen.printing.document import Booklet, Document, Layout
 from quizgen.printing.printers import PRINTERS

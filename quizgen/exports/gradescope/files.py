@@ -10,10 +10,10 @@ from zipfile import BadZipFile, ZipFile
 from striprtf.striprtf import rtf_to_text
 
 from question_bank.errors import InputError, quoted
-from quizgen.classroom.reading.tables import read_grids
 from quizgen.classroom.responses.response_columns import PartFinder
 from quizgen.exports.gradescope.word_text import word_text
 from quizgen.files.text import decode
+from quizgen.tables.reading import read_grids
 
 MAX_FILES = 20
 MAX_BYTES = 1_000_000

@@ -14,10 +14,10 @@ from question_bank.sheet import EquationPart, FormulaPart, LinePart, ListPart, S
 from quizgen.assignment import Assignment
 from quizgen.exports import Export, variants
 from quizgen.exports.fragments import PIXELS_A_UNIT, fragment_printer
-from quizgen.exports.gaps import gaps_of
 from quizgen.exports.limit_notes import limit_notes
 from quizgen.exports.moodle.gaps import cloze_gap, unfiltered
 from quizgen.exports.variants import Answering
+from quizgen.gaps import gaps_of
 from quizgen.parallel import map_on_all_cores
 from quizgen.printing.charts.pictures import Picture
 from quizgen.printing.document import Item

@@ -7,8 +7,8 @@ from html import escape
 
 from grader.anticipation import Box, Meaning, Span
 from question_bank.sheet import ChoicePart, Part
-from quizgen.exports.gaps import Gap, option_texts
 from quizgen.exports.text_spellings import text_spellings
+from quizgen.gaps import Gap, option_texts
 from quizgen.printing.templating import printable
 
 # Moodle's filters make a picture of (n), (y) or :-), and a formula of what follows \( or $$.

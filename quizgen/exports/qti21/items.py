@@ -12,7 +12,6 @@ from question_bank.quiz import Quiz
 from question_bank.sheet import ChoicePart, Sheet
 from quizgen.exports import variants
 from quizgen.exports.fragments import fragment_printer
-from quizgen.exports.gaps import Gap, option_texts
 from quizgen.exports.packages import xml_file
 from quizgen.exports.plain_formulas import with_plain_formulas
 from quizgen.exports.png_plots import Plots
@@ -20,6 +19,7 @@ from quizgen.exports.qti21.expressions import constant, setting, xml_text
 from quizgen.exports.qti21.processing import Processing
 from quizgen.exports.qti21.slots import Slot
 from quizgen.exports.variants import Answering
+from quizgen.gaps import Gap, option_texts
 from quizgen.printing.document import Heading, Item, Task
 
 NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"

@@ -6,7 +6,6 @@ from grader.anticipation import Box, Meaning, Span
 from grader.report import Verdict
 from question_bank.policy import Policy
 from question_bank.sheet import CalculatedPart, Sheet
-from quizgen.exports.gaps import Gap
 from quizgen.exports.qti21.expressions import (
     Branch,
     all_of,
@@ -24,6 +23,7 @@ from quizgen.exports.qti21.following import Following, following
 from quizgen.exports.qti21.slots import Slot, Standing
 from quizgen.exports.text_spellings import text_spellings
 from quizgen.exports.variants import Answering
+from quizgen.gaps import Gap
 
 _STANDINGS = {
     Verdict.CORRECT: Standing.CORRECT,

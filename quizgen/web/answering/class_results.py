@@ -10,7 +10,7 @@ from quizgen.classroom.marking import ledger
 from quizgen.classroom.marking.class_marking import mark_class
 from quizgen.classroom.marking.results import Result, Results
 from quizgen.classroom.responses.submissions import Submission
-from quizgen.classroom.tables_out import xlsx_bytes
+from quizgen.tables.writing import xlsx_bytes
 from quizgen.web.answering.marking import remembered_mark
 from quizgen.web.storage.assignments import Rules, Served, sheets_of
 from quizgen.web.storage.database import Database

@@ -5,9 +5,9 @@ from random import SystemRandom
 from question_bank.codes import draw_code
 from question_bank.errors import InputError
 from question_bank.student import Student
+from quizgen.classroom.identity_columns import find_identity_columns
 from quizgen.classroom.matching.people import search_terms
-from quizgen.classroom.reading.identity_columns import find_identity_columns
-from quizgen.classroom.reading.rows import Row
+from quizgen.tables.rows import Row
 from quizgen.web.storage.assignments import SharedSheet, find_sheet
 from quizgen.web.storage.database import Database
 from quizgen.web.storage.works import Claim, add_claim, claims_like

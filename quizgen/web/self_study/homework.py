@@ -18,7 +18,7 @@ from question_bank.formulas.targets import EQUATION
 from question_bank.limits import MAX_PLACES
 from question_bank.sheet import Sheet
 from question_bank.words import capitalised
-from quizgen.classroom.reading.data_file import read_data, read_numbers
+from quizgen.tables.data_file import read_data, read_numbers
 
 MOST_POINTS = 1000
 _DENOMINATOR_DIGITS = 50

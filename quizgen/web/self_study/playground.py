@@ -15,8 +15,8 @@ from question_bank.formulas.working import line_equation
 from question_bank.notation import Notation
 from question_bank.numbers import ends_within, fixed, typeset
 from question_bank.solution import Fit
-from quizgen.classroom.reading.data_file import read_numbers
 from quizgen.printing.charts.plots import Axis
+from quizgen.tables.data_file import read_numbers
 from quizgen.web.views.board import Board, Point, axis_for, read_line
 
 MOST_POINTS = 30

@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, select
 from grader.report import PartReport
 from quizgen.classroom.marking.ledger import Override
 from quizgen.classroom.marking.overrides import read_mark
-from quizgen.classroom.reading.rows import LONGEST_CELL
+from quizgen.tables.rows import LONGEST_CELL
 from quizgen.web.storage import outbox
 from quizgen.web.storage.database import Database, as_json
 from quizgen.web.storage.lti_tables import overrides

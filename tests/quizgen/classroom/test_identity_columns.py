@@ -1,8 +1,8 @@
 import pytest
 
 from question_bank.student import Student
-from quizgen.classroom.reading.identity_columns import find_identity_columns, identity_score
-from quizgen.classroom.reading.rows import Row
+from quizgen.classroom.identity_columns import find_identity_columns, identity_score
+from quizgen.tables.rows import Row
 
 ADA, EMAIL = "Ada Sample", "ada@example.edu"
 FORMS = "ID|Start time|Completion time|Email|Name"

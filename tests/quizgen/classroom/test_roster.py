@@ -2,7 +2,7 @@ import pytest
 
 from question_bank.errors import InputError
 from question_bank.student import Student
-from quizgen.classroom.reading.roster import read_roster
+from quizgen.classroom.roster import read_roster
 
 ADA, EMAIL = "Ada Sample", "ada@example.edu"
 

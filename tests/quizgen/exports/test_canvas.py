@@ -10,7 +10,7 @@ from grader import Policy, mark
 from question_bank.errors import InputError
 from quizgen import assignment as saved
 from quizgen.exports import canvas
-from quizgen.exports.gaps import gaps_of, joined_answers
+from quizgen.gaps import gaps_of, joined_answers
 from tests.quizgen.exports.players import canvas_questions, parsed, unzipped, visible
 from tests.quizgen.exports.quizzes import AWKWARD_WORDS, BUILT_IN, awkward, drawn
 

@@ -7,7 +7,7 @@ import pytest
 
 from grader import Policy, mark
 from quizgen.exports import moodle
-from quizgen.exports.gaps import joined_answers
+from quizgen.gaps import joined_answers
 from tests.quizgen.exports.cloze import plain, read_questions
 from tests.quizgen.exports.quizzes import AWKWARD_WORDS, BUILT_IN, awkward, drawn
 

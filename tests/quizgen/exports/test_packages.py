@@ -9,7 +9,7 @@ from lxml import etree
 
 from grader import Policy, mark
 from quizgen.exports import Export, canvas, qti21
-from quizgen.exports.gaps import joined_answers
+from quizgen.gaps import joined_answers
 from tests.benchmarks.package_agreement import AFTER_A_SLIP, compare
 from tests.quizgen.exports.players import canvas_questions, parsed, qti_items, unzipped
 from tests.quizgen.exports.quizzes import BUILT_IN, awkward, drawn

@@ -4,7 +4,7 @@ import pytest
 
 from grader import Policy, mark
 from quizgen.exports import qti21
-from quizgen.exports.gaps import joined_answers
+from quizgen.gaps import joined_answers
 from tests.quizgen.exports.players import parsed, qti_items, unzipped
 from tests.quizgen.exports.quizzes import AWKWARD_WORDS, awkward, drawn
 

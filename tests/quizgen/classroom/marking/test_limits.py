@@ -3,8 +3,8 @@
 import pytest
 import xlsxwriter
 
-from quizgen.classroom.reading.rows import LONGEST_CELL
 from quizgen.classroom.responses import reader
+from quizgen.tables.rows import LONGEST_CELL
 
 HEADINGS, RIGHT = "sheet,1a,1b,1c", "AAAAAAAA,0.9,1.3,0.81"
 

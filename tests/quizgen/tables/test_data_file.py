@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from question_bank.errors import InputError
-from quizgen.classroom.reading.data_file import DataFile, read_data, read_numbers
+from quizgen.tables.data_file import DataFile, read_data, read_numbers
 
 X, Y = ("1", "2", "3"), ("2", "3", "5")
 

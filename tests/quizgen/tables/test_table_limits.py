@@ -6,8 +6,9 @@ import pytest
 import xlsxwriter
 
 from question_bank.errors import InputError
-from quizgen.classroom.reading import data_file, rows, tables, text_tables, workbook_size, workbooks
-from quizgen.classroom.reading.roster import read_roster
+from quizgen.classroom.roster import read_roster
+from quizgen.tables import data_file, rows, text_tables, workbook_size, workbooks
+from quizgen.tables import reading as tables
 from tests.fuzz.table_files import ods_members, xlsx_members, zipped
 
 NAMES = [["Name"], ["Ada"]]

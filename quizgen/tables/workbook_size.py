@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from question_bank.errors import InputError
-from quizgen.classroom.reading.rows import check_cell_count, column_number
+from quizgen.tables.rows import check_cell_count, column_number
 
 MAX_UNPACKED_MB = 250
 

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from question_bank.errors import InputError, quoted
 from question_bank.student import Student, comparable
-from quizgen.classroom.reading.identity_columns import find_identity_columns
-from quizgen.classroom.reading.rows import Row
-from quizgen.classroom.reading.tables import Table, read_grids
+from quizgen.classroom.identity_columns import find_identity_columns
 from quizgen.files.text import WESTERN_CODE_PAGE
+from quizgen.tables.reading import Table, read_grids
+from quizgen.tables.rows import Row
 
 MAX_STUDENTS = 10_000
 

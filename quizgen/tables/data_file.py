@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from question_bank.errors import InputError, quoted
 from question_bank.formulas.givens import MAX_POINTS
-from quizgen.classroom.reading.data_layout import Layout, Names, find_layout
-from quizgen.classroom.reading.number_columns import Column, read_column, shown_decimal_mark
-from quizgen.classroom.reading.tables import read_grids
+from quizgen.tables.data_layout import Layout, Names, find_layout
+from quizgen.tables.number_columns import Column, read_column, shown_decimal_mark
+from quizgen.tables.reading import read_grids
 
 _SUMMARY_WORD = (
     r"(?:sub)?totals?|sums?|means?|averages?|avg|median|minimum|maximum|variance|"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, TypeAlias
 
-from quizgen.classroom.reading.rows import LONGEST_CELL
+from quizgen.tables.rows import LONGEST_CELL
 
 Cells: TypeAlias = tuple[str | float, ...]
 

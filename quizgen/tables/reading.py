@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from question_bank.errors import InputError, quoted
 from question_bank.student import comparable
-from quizgen.classroom.reading.rows import (
+from quizgen.files.text import read_bytes
+from quizgen.tables.rows import (
     MAX_ROWS,
     MAX_ROWS_ABOVE_DATA,
     UNCLOSED_QUOTE,
@@ -17,8 +18,7 @@ from quizgen.classroom.reading.rows import (
     UnclosedCell,
     too_many_rows,
 )
-from quizgen.classroom.reading.text_tables import TextForm, read_text_rows
-from quizgen.files.text import read_bytes
+from quizgen.tables.text_tables import TextForm, read_text_rows
 
 MAX_FILE_MB = 50
 # Content decides, not the name: Blackboard's .xls is text.
@@ -101,7 +101,7 @@ def read_grids(path: Path, keeps_unclosed: bool = False) -> Iterator[Table]:
 
 def _grids(content: bytes, file_name: str, keeps_unclosed: bool) -> Iterator[Table]:
     if content.startswith(_WORKBOOK_SIGNATURES):
-        from quizgen.classroom.reading.workbooks import read_sheets
+        from quizgen.tables.workbooks import read_sheets
 
         for sheet_name, rows in read_sheets(content, file_name):
             yield Table(file_name, rows, sheet_name=sheet_name)

@@ -11,7 +11,8 @@ from functools import partial
 from msgspec import Struct
 
 from question_bank.errors import InputError
-from quizgen.classroom.reading.rows import (
+from quizgen.files.text import decode
+from quizgen.tables.rows import (
     UNCLOSED_QUOTE,
     Row,
     UnclosedCell,
@@ -19,7 +20,6 @@ from quizgen.classroom.reading.rows import (
     filled_rows,
     too_many_rows,
 )
-from quizgen.files.text import decode
 
 # The comma loses a tie, because it is also found inside names and numbers.
 _SEPARATORS = "\t;|,"

@@ -19,8 +19,8 @@ from python_calamine import (
 )
 
 from question_bank.errors import InputError
-from quizgen.classroom.reading.rows import DateCell, NumberCell, Row, check_cell_count, filled_rows
-from quizgen.classroom.reading.workbook_size import check_size
+from quizgen.tables.rows import DateCell, NumberCell, Row, check_cell_count, filled_rows
+from quizgen.tables.workbook_size import check_size
 
 # The two libraries report a damaged file in all these ways.
 _DAMAGE = (

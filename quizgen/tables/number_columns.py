@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from question_bank.errors import InputError, quoted
 from question_bank.numbers import MAX_DIGITS
-from quizgen.classroom.reading.rows import DateCell, NumberCell
+from quizgen.tables.rows import DateCell, NumberCell
 
 # Not NFKC, which would turn 10² into 102.
 _TO_ASCII = str.maketrans(

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from question_bank.errors import InputError, quoted
 from question_bank.student import comparable
 from question_bank.words import first_of
-from quizgen.classroom.reading.number_columns import looks_numeric
-from quizgen.classroom.reading.rows import MAX_ROWS_ABOVE_DATA, Row, column_letter
-from quizgen.classroom.reading.tables import Table
+from quizgen.tables.number_columns import looks_numeric
+from quizgen.tables.reading import Table
+from quizgen.tables.rows import MAX_ROWS_ABOVE_DATA, Row, column_letter
 
 Names = tuple[str | None, str | None]
 """The headings that the user gave for x and y, if any."""

@@ -6,9 +6,9 @@ from datetime import date, datetime
 import pytest
 
 from question_bank.errors import InputError
-from quizgen.classroom.reading.rows import DateCell, column_letter, column_number
-from quizgen.classroom.reading.tables import read_table
-from quizgen.classroom.reading.text_tables import TextForm
+from quizgen.tables.reading import read_table
+from quizgen.tables.rows import DateCell, column_letter, column_number
+from quizgen.tables.text_tables import TextForm
 
 
 def read(path):
@@ -141,7 +141,7 @@ def test_column_letters():
 
 def test_slow_libraries_are_not_imported_at_start():
     code = (
-        "import sys, quizgen.classroom.reading.roster, quizgen.classroom.reading.data_file;"
+        "import sys, quizgen.classroom.roster, quizgen.tables.data_file;"
         "print({'sympy', 'python_calamine', 'charset_normalizer'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from question_bank.student import Student, comparable
-from quizgen.classroom.reading.rows import Row
+from quizgen.tables.rows import Row
 
 # Headings as _spellings gives them. Within a line, the earlier is preferred.
 _NAME = "fullname name names student students pupil pupils learner participant displayname nombre"

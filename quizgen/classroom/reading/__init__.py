@@ -1,1 +1,0 @@
-"""Tables in: the one reader, and rosters and data on top of it."""
