@@ -31,7 +31,7 @@ def check(
     """
     problem = problem_for(x, y, list(answers), places, given=given, policy=policy)
     return mark(
-        Sheet("", None, (problem,)), {name: _as_typed(a) for name, a in answers.items()}, policy
+        Sheet.unissued(problem), {name: _as_typed(a) for name, a in answers.items()}, policy
     )
 
 
@@ -43,7 +43,7 @@ def sheet_for(
     *,
     given: Mapping[str, object] | None = None,
 ) -> Sheet:
-    return Sheet("", None, (problem_for(x, y, names, places, given=given),))
+    return Sheet.unissued(problem_for(x, y, names, places, given=given))
 
 
 def problem_for(

@@ -150,3 +150,8 @@ def typeset(plain: str) -> str:
     if len(whole) > 4 and whole.isdigit():
         whole = f"{int(whole):,}"
     return ("−" if plain.startswith("-") else "") + whole + point + decimals
+
+
+def whole_if_possible(value: float) -> int | float:
+    """So that it is saved as 2, and not 2.0."""
+    return int(value) if value == int(value) else value

@@ -1,6 +1,6 @@
 """A sheet as it was printed: everything that marking needs, with numbers as exact text."""
 
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from msgspec import Struct
 
@@ -136,6 +136,11 @@ class Sheet(Struct, frozen=True):
     code: str
     student: Student | None
     problems: tuple[Problem, ...]
+
+    @classmethod
+    def unissued(cls, *problems: Problem) -> Self:
+        """With no code and no student, for marking problems that were never printed."""
+        return cls("", None, problems)
 
     @property
     def parts(self) -> list[Part]:

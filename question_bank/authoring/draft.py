@@ -18,7 +18,7 @@ from question_bank.formulas.evaluation import Evaluation
 from question_bank.formulas.outcomes import Outcomes, UndefinedError, exact_value
 from question_bank.formulas.targets import Target, targets
 from question_bank.keys import Wording, calculated_part, givens_of
-from question_bank.numbers import places_for_figures, shortest
+from question_bank.numbers import places_for_figures, shortest, whole_if_possible
 from question_bank.sampling.rules import BrokenRuleError, Rule, require
 from question_bank.sheet import (
     ChoicePart,
@@ -107,8 +107,7 @@ def finish(draft: Draft, brief: Brief, number: int, mse_divisor: str) -> Problem
 
 def _finished_part(part: Offered, label: str, outcomes: Outcomes, brief: Brief) -> Part:
     question = brief.question
-    marks = question.marks.get(part.name, 1)
-    marks = int(marks) if marks == int(marks) else marks
+    marks = whole_if_possible(question.marks.get(part.name, 1))
     match part:
         case Later():
             return _finished_part(part.make(), label, outcomes, brief)

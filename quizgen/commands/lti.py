@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from question_bank.errors import InputError, quoted
-from quizgen.commands.serve import DATABASE_NAME, DATABASE_VARIABLE, require_web_extra
+from quizgen.commands.web_options import DATABASE_NAME, DATABASE_VARIABLE, require_web_extra
 
 if TYPE_CHECKING:
     from quizgen.web.storage.database import Database

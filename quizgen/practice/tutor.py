@@ -137,7 +137,7 @@ def _marked(work: Work, typed: str) -> PartReport:
     earlier = list(zip(work.problem.parts, work.parts[:-1], strict=False))
     own = {part.label: done.tries[-1].typed for part, done in earlier if done.tries}
     shown = {part.label: part.key for part, done in earlier if done.ending is Ending.SHOWN}
-    sheet, label = Sheet("", None, (work.problem,)), work.part.label
+    sheet, label = Sheet.unissued(work.problem), work.part.label
     reports = (
         mark(sheet, answers | {label: typed}, work.policy).parts[label]
         for answers in ([own | shown, own] if shown else [own])

@@ -45,7 +45,7 @@ def _sheets():
         Question("fit-line", ("equation", "fitted", "r", "sse", "s"), figures=3),
     ]
     problems = draw_problems(with_scenarios(Quiz("Fuzz", tuple(questions)), "fuzz"), "fuzz", "")
-    return [Sheet("", None, (problem,)) for problem in problems]
+    return [Sheet.unissued(problem) for problem in problems]
 
 
 def _typed(rng, key):

@@ -76,7 +76,7 @@ def test_both_ends_of_every_range_earn_what_the_grader_gives(policy):
     for problem in every_problem():
         found = anticipate(problem, policy)
         for part in (part for part in problem.parts if isinstance(part, NumberPart)):
-            sheet, (box,) = Sheet("", None, (problem,)), found[part.label]
+            sheet, (box,) = Sheet.unissued(problem), found[part.label]
             for span, meaning in box.foreseen:
                 for end in span.ends if meaning.share and not meaning.follows else ():
                     report = mark(sheet, {part.label: fixed(end, span.places)}, policy)
@@ -88,7 +88,7 @@ def test_nothing_that_the_grader_accepts_is_left_out(policy):
     for problem in every_problem():
         found = anticipate(problem, policy)
         for part in (part for part in problem.parts if isinstance(part, NumberPart)):
-            sheet, (box,) = Sheet("", None, (problem,)), found[part.label]
+            sheet, (box,) = Sheet.unissued(problem), found[part.label]
             correct = [span for span, meaning in box.foreseen if meaning.verdict == "correct"]
             for low, high, places in correct:
                 for outside in (low - 1, high + 1):

@@ -14,6 +14,7 @@ from question_bank.formulas.plan import applies_line
 from question_bank.formulas.targets import Target, target
 from question_bank.keys import outcomes_of
 from question_bank.labels import question_number
+from question_bank.numbers import whole_if_possible
 from question_bank.quiz import Question
 from question_bank.sheet import CalculatedPart, ChoicePart, Part, Problem
 
@@ -77,7 +78,7 @@ def draw_again(
             break
     _, problem = min(tried, key=lambda each: each[0])
     parts = (
-        replace(part, marks=_whole_if_possible(report.out_of) or part.marks)
+        replace(part, marks=whole_if_possible(report.out_of) or part.marks)
         for part, report in zip(_with_own_formulas(problem, question), reports, strict=True)
     )
     return replace(problem, parts=tuple(parts))
@@ -116,7 +117,3 @@ def _flaws(
         if isinstance(new, ChoicePart) and report.mistake
     )
     return known, is_old, untested
-
-
-def _whole_if_possible(marks: float) -> int | float:
-    return int(marks) if marks == int(marks) else marks

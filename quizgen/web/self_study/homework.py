@@ -100,7 +100,7 @@ def check_homework(
     places = _places(form.get("places", ""))
     x, y = givens.x or None, givens.y or None
     problem = problem_for(x, y, list(names.values()), places, given=givens.stated)
-    report = mark(Sheet("", None, (problem,)), {n: form.get(row, "") for row, n in names.items()})
+    report = mark(Sheet.unissued(problem), {n: form.get(row, "") for row, n in names.items()})
     checked = {}
     for row, part in zip(names, problem.parts, strict=True):
         marked = report.parts[part.label]

@@ -53,7 +53,7 @@ def with_lines_drawn(finished: Work) -> tuple[Block, ...]:
     """The problem, with the least-squares line and the student's own on its plot."""
     pairs = zip(finished.problem.parts, finished.parts, strict=True)
     answers = {part.label: done.tries[-1].typed for part, done in pairs if done.tries}
-    report = mark(Sheet("", None, (finished.problem,)), answers, finished.policy)
+    report = mark(Sheet.unissued(finished.problem), answers, finished.policy)
     return tuple(with_own_line(finished.problem, report))
 
 

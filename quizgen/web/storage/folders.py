@@ -66,7 +66,7 @@ class Folders:
 
 
 def assignment_folder(path: Path) -> Path:
-    return (path.parent if path.name == saved.FILE_NAME else path).resolve()
+    return saved.folder_of(path).resolve()
 
 
 def _id_of(assignment: saved.Assignment) -> str:

@@ -53,7 +53,7 @@ def test_the_same_answers_get_the_same_marks_as_from_the_grader(kind):
             state = practice.answer(state, answers[part.label])
             if state.work.parts[-1].ending is None and state.work.part == part:
                 state = practice.skip(state)
-        report = mark(Sheet("", None, (state.work.problem,)), answers)
+        report = mark(Sheet.unissued(state.work.problem), answers)
         shown = practice.view(state).problem
         assert (shown.score, shown.out_of) == (report.score, report.out_of)
         for part in shown.parts:

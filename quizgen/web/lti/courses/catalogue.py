@@ -81,7 +81,7 @@ def add_quiz(database: Database, name: str, quiz: Quiz) -> None:
 
 def part_marks(quiz: Quiz) -> dict[str, float]:
     """What each part is worth, by label."""
-    sample = Sheet("", None, draw_problems(with_scenarios(quiz, "sample"), "sample", "sample"))
+    sample = Sheet.unissued(*draw_problems(with_scenarios(quiz, "sample"), "sample", "sample"))
     return {part.label: quiz.marking.marks_for(part.label, part.marks) for part in sample.parts}
 
 
