@@ -1,3 +1,4 @@
+import io
 from datetime import date
 
 import pytest
@@ -30,3 +31,22 @@ def workbook_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def progress_file(monkeypatch, tmp_path):
+    """Keeps a test away from the real data folder."""
+    monkeypatch.setenv("QUIZGEN_PROGRESS", str(tmp_path / "data"))
+    monkeypatch.setenv("COLUMNS", "80")
+    return tmp_path / "data" / "progress.json"
+
+
+@pytest.fixture
+def typing(quizgen, monkeypatch, progress_file):
+    """Runs a command with lines piped to it."""
+
+    def run(lines, *arguments):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return quizgen(*arguments)
+
+    return run

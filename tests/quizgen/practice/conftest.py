@@ -1,5 +1,3 @@
-import io
-
 import pytest
 
 from grader.checking import sheet_for
@@ -7,22 +5,8 @@ from quizgen.practice import tutor
 
 
 @pytest.fixture(autouse=True)
-def progress_file(monkeypatch, tmp_path):
-    """Keeps every test away from the real data folder."""
-    monkeypatch.setenv("QUIZGEN_PROGRESS", str(tmp_path / "data"))
-    monkeypatch.setenv("COLUMNS", "80")
-    return tmp_path / "data" / "progress.json"
-
-
-@pytest.fixture
-def typing(quizgen, monkeypatch):
-    """Runs a command with lines piped to it."""
-
-    def run(lines, *arguments):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        return quizgen(*arguments)
-
-    return run
+def own_progress(progress_file):
+    """Any test here may save progress."""
 
 
 @pytest.fixture
