@@ -7,8 +7,7 @@ import xlsxwriter
 
 from question_bank.errors import InputError
 from quizgen.classroom.roster import read_roster
-from quizgen.tables import data_file, rows, text_tables, workbook_size, workbooks
-from quizgen.tables import reading as tables
+from quizgen.tables import data_file, reading, rows, text_tables, workbook_size, workbooks
 from tests.fuzz.table_files import ods_members, xlsx_members, zipped
 
 NAMES = [["Name"], ["Ada"]]
@@ -19,7 +18,7 @@ def read(tmp_path):
     def rows_of(content, **options):
         path = tmp_path / "table"
         path.write_bytes(content)
-        return next(tables.read_grids(path, **options)).rows
+        return next(reading.read_grids(path, **options)).rows
 
     return rows_of
 
@@ -32,7 +31,7 @@ def shared_text(uses):
 
 
 def test_file_size(read, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_FILE_MB", 1)
+    monkeypatch.setattr(reading, "MAX_FILE_MB", 1)
     assert len(read(b"Name\nAda".ljust(2**20))) == 2
     with pytest.raises(InputError, match="larger than 1 MB"):
         read(b"Name\nAda".ljust(2**20 + 1))
@@ -40,7 +39,7 @@ def test_file_size(read, monkeypatch):
 
 def test_rows(text_file):
     def table(count):
-        return tables.read_table(text_file("Name\n" + "a\n" * count), lambda row: "Name" in row)
+        return reading.read_table(text_file("Name\n" + "a\n" * count), lambda row: "Name" in row)
 
     assert len(table(100_000).rows) == 100_000
     with pytest.raises(InputError, match="more than 100,000 rows"):
@@ -56,7 +55,7 @@ def test_lines_with_the_blank_ones(read, monkeypatch):
 
 def test_rows_above_the_headings(text_file):
     def table(titles):
-        return tables.read_table(
+        return reading.read_table(
             text_file("Title\n" * titles + "Name\n"), lambda row: "Name" in row
         )
 

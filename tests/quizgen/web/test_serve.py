@@ -15,7 +15,6 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from quizgen import assignment as saved
-from quizgen.commands import serve
 from quizgen.web.storage.tables import metadata
 from tests.quizgen.web.running import Server
 from tests.quizgen.web.visitors import downloaded, hidden_fields, keys, words
@@ -122,7 +121,7 @@ def test_a_port_that_is_taken_is_named(quizgen, started):
 
 
 def test_without_the_extra_it_gives_the_install_command(quizgen, monkeypatch):
-    monkeypatch.setattr(serve, "find_spec", lambda name: None)
+    monkeypatch.setattr("quizgen.commands.web_options.find_spec", lambda name: None)
     assert 'pip install ".[web]"' in quizgen("serve").err
 
 
