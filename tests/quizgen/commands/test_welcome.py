@@ -94,7 +94,7 @@ def test_nothing_is_opened_after_ctrl_c_while_sheets_are_made(typing, opened, mo
 
 
 def test_the_most_sheets_can_be_asked_for(typing, opened, monkeypatch):
-    monkeypatch.setattr("quizgen.issuing.MAX_SHEETS", 2)
+    monkeypatch.setattr("quizgen.assignment.MAX_SHEETS", 2)
     out = typing(["1", "1", "3", "2", "2"]).out
     assert "a number from 1 to 2." in out
     assert "--copies 2" in out

@@ -121,6 +121,5 @@ def test_names_in_any_script_have_no_empty_boxes(name):
 )
 def test_a_missing_font_is_named(monkeypatch, file_format, label, font):
     monkeypatch.setattr(fonts, "_fonts", lambda on_this_computer: OWN_FONTS)
-    fonts._fonts_with.cache_clear()
     with pytest.raises(InputError, match=font):
         printed(page_with(replace(PLOT, x_label=label)), file_format)
