@@ -113,16 +113,17 @@ class _Applied(dict[str, Value]):
         self.honest = evaluation.honest.printed_work(target) if evaluation.honest else None
 
     def __missing__(self, name: str) -> Value:
-        step = self.plan.step(name)
-        if step is None and plain_name(name) in self:
-            return self[plain_name(name)]
-        if step is None or not applies_line(name):
+        if not applies_line(name):
             return self.line[name]
+        if (step := self.plan.step(name)) is None:
+            return self[plain_name(name)] if plain_name(name) in self else self.line[name]
         if self.honest is not None and self.changed.isdisjoint(self.plan.sources(name)):
             return self.honest[plain_name(name)]
         value = step.compute([*map(self.__getitem__, step.inputs)])
-        self[name] = with_cells(value, self.typed[name]) if name in self.typed else value
-        return self[name]
+        if name in self.typed:
+            value = with_cells(value, self.typed[name])
+        self[name] = value
+        return value
 
 
 def with_cells(value: Value, cells: Mapping[int, mpq]) -> Value:

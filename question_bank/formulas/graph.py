@@ -1,7 +1,7 @@
 """What the formula graph is made of: quantities, their methods, and mistakes."""
 
 from enum import Enum, IntEnum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -122,5 +122,6 @@ def unmistaken(name: str) -> str:
     return name + "'"
 
 
+@cache
 def plain_name(name: str) -> str:
     return name.removesuffix("'")

@@ -148,13 +148,15 @@ def lti_teacher(browser, lms):
     return report
 
 
-def lti_rescoring(browser, report):
-    """These make every score due, so they are timed while the scores are being sent."""
+def lti_rescoring(browser, report, until_delivered):
+    """These make every score due. Each is timed alone, once the last have been sent."""
     address = report.url.path
     form = browser.get("LTI: settings", f"{address}/settings")
     shown = dict(re.findall(r'name="(marks_\w+)" value="([^"]*)"', form.text))
     browser.send("LTI: save settings", form, shown)
+    until_delivered()
     browser.send("LTI: send scores again", report, {"which": "all"}, to=f"{address}/scores")
+    until_delivered()
 
 
 def lti(browser, lms, database, students):
@@ -166,13 +168,17 @@ def lti(browser, lms, database, students):
     for number, user in enumerate(users):
         answers = answers_to(sheets[user], number)
         browser.send("LTI: hand in", forms[user], answers, shows="1 is handed in")
-    deadline = time.monotonic() + LONGEST_DELIVERY
-    while outbox.undelivered(database, assignment):
-        assert time.monotonic() < deadline, "the scores were not delivered"
-        time.sleep(0.1)
+
+    def until_delivered():
+        deadline = time.monotonic() + LONGEST_DELIVERY
+        while outbox.undelivered(database, assignment):
+            assert time.monotonic() < deadline, "the scores were not delivered"
+            time.sleep(0.1)
+
+    until_delivered()
     reports = [lti_teacher(browser, lms) for _ in range(TEACHER_RUNS)]
     for report in reports:
-        lti_rescoring(browser, report)
+        lti_rescoring(browser, report, until_delivered)
     # A course can be deleted only once.
     course = reports[0].url.path.partition("/class/")[0]
     confirmed = {"confirm": "delete"}

@@ -11,7 +11,6 @@ from quizgen.printing.layout.folding import Step, fitted_equation, fitted_tables
 from quizgen.printing.layout.pages import LABEL_WIDTH, page_of
 from quizgen.printing.templating import environment, printable, render
 
-_TEMPLATE = "document.html.j2"
 _PHONE_WIDTH = 18  # ems
 _WIDER_FONT = 1.1  # a browser may have only Georgia
 
@@ -20,7 +19,7 @@ def html(document: Document, layout: Layout) -> str:
     page = page_of(document, layout)
     room = (page.room - LABEL_WIDTH) / _WIDER_FONT
     return render(
-        _TEMPLATE,
+        "document.html.j2",
         document=document,
         paper=layout.paper,
         page=page,
@@ -39,16 +38,12 @@ def item_printer(
     redrawn: Callable[[Picture], Picture] = lambda drawn: drawn,
 ) -> Callable[[Item], str]:
     """Prints one item as `html` does, but with equations and tables folded to suit its page."""
-    empty, layout = Document("", ()), Layout()
     values = {
-        "document": empty,
-        "paper": layout.paper,
-        "page": page_of(empty, layout),
         "steps": steps_of,
         "tables": tables_of,
         "printed_scale": lambda equation: 1,
         "mathml": mathml,
         "picture": lambda item: redrawn(picture(item)),
     }
-    macro = vars(environment().get_template(_TEMPLATE).make_module(values))["shown"]
+    macro = vars(environment().get_template("items.html.j2").make_module(values))["shown"]
     return lambda item: printable(str(macro(item)))
