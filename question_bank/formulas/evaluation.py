@@ -37,7 +37,15 @@ class Evaluation:
 
     def exact(self, target: Target) -> Rows:
         """A target's value by the printed method. Raises ArithmeticError if it is undefined."""
-        return as_rows(self.printed_work(target)[target.quantity])
+        name, line = target.quantity, self.line
+        if not applies_line(name):
+            return as_rows(line[name])
+        if self.honest is None or len(self.typed) > len(line.put_in):
+            return as_rows(self.printed_work(target)[name])
+        # Hundreds of mistaken lines are tried, and nobody is shown the steps of applying them.
+        inputs, compute = self.givens.plan(target, self.slip).at_once(name)
+        points = self.givens.points(target)
+        return as_rows(compute([points.get(plain_name(each)) or line[each] for each in inputs]))
 
     def value(self, name: str) -> mpq:
         """A single number on the way to the line, such as "slope" or "r"."""

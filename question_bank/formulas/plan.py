@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from question_bank.formulas import tree
 from question_bank.formulas.arithmetic import Compute, compile_formula
 from question_bank.formulas.compiled import MISTAKES, MSE_BY_DIVISOR, POINT_INPUTS, QUANTITIES
 from question_bank.formulas.graph import (
@@ -17,6 +18,7 @@ from question_bank.formulas.graph import (
     plain_name,
     unmistaken,
 )
+from question_bank.formulas.tree import Formula
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +75,7 @@ class Plan:
         self.ways = cache(self._ways)
         self.line_inputs = cache(self._line_inputs)
         self.slips = cache(self._slips)
+        self.at_once = cache(self._at_once)
 
     def is_given(self, name: str) -> bool:
         return plain_name(name) in self.setting.known and name not in self.replaced
@@ -143,6 +146,18 @@ class Plan:
         for name in set(step.inputs) - found:
             found.update(*map(self.line_inputs, self.steps(name)))
         return tuple(sorted(found))
+
+    def _at_once(self, name: str) -> tuple[tuple[str, ...], Compute]:
+        """The printed steps that apply the line as one formula, and the values that it takes."""
+
+        def written_out(name: str) -> Formula:
+            if not applies_line(name) or (step := self.step(name)) is None:
+                return tree.Symbol(name)
+            renamed = dict(zip(step.method.inputs, step.inputs, strict=True))
+            return tree.substitute(step.method.formula, lambda each: written_out(renamed[each]))
+
+        whole = Method(written_out(name))
+        return whole.inputs, compiled(whole)
 
     def _slips(self, name: str) -> tuple[Slip, ...]:
         """The mistakes that can be made on the way to a quantity."""
