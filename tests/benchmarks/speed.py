@@ -17,7 +17,6 @@ from tests.benchmarks.timing import QUIZGEN, YARDSTICK, timed
 
 MOST_TIMES_LONGER = 11
 MOST_MEGABYTES = 500
-PEER_RUNS = 3
 
 
 def run_job(job, size):
@@ -60,17 +59,17 @@ class Table:
 
 
 def time_job(job, table, options):
-    ours, yardsticks, peers = [], [], []
-    for run in range(options.runs):
+    # A machine's speed drifts, so each run is compared with what ran straight after it.
+    ours, ratios, leads = [], [], []
+    for _ in range(options.runs):
         ours.append(run_job(job, job.size))
-        yardsticks.append(yardstick())
-        if options.peer and job.peer_job and run < PEER_RUNS:
-            peers.append(peer_seconds(job, options.peer))
+        ratios.append(ours[-1][0] / yardstick())
+        if options.peer and job.peer_job:
+            leads.append(peer_seconds(job, options.peer) / ours[-1][0])
     seconds, megabytes = median(s for s, _ in ours), max(mb for _, mb in ours)
-    ratio, lead, growth = seconds / median(yardsticks), "", ""
-    if peers:
-        times = median(peers) / seconds
-        lead = table.figure(times, 1, times >= job.peer_target)
+    ratio, lead, growth = median(ratios), "", ""
+    if leads:
+        lead = table.figure(median(leads), 1, median(leads) >= job.peer_target)
     if job.size and not options.usual:
         size = job.size // 10 if job.is_at_limit else job.size * 10
         other, other_megabytes = run_job(job, size)
